@@ -1,0 +1,65 @@
+"""Runs the bundled networks."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+BUNDLED_MODELS = Path(__file__).parent / "models"
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+BATCH_CHARACTERS = 16_000
+
+Result = TypeVar("Result")
+
+
+class Network:
+    """An exported network. It reads `reach` positions beyond each end of those that it scores."""
+
+    def __init__(self, path: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so the import must come after it
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        # Threads inside a run spin while idle and gain little. Large texts run several batches at once instead.
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self.reach = int(self.metadata["reach"])
+
+    def scores(self, **inputs: NDArray[Any]) -> NDArray[np.float32]:
+        """A row for each input position but the first and last `reach`."""
+        length = len(next(iter(inputs.values()))) - 2 * self.reach
+        step = 1024  # small enough for the processor's cache
+        windows = (slice(start, start + step + 2 * self.reach) for start in range(0, length, step))
+        runs = [self._session.run(None, {name: rows[window] for name, rows in inputs.items()}) for window in windows]
+        return np.concatenate([outputs[0] for outputs in runs])
+
+
+load_network = cache(Network)
+
+
+def in_batches(work: Callable[[Sequence[str]], list[Result]], sentences: Sequence[str], threads: int) -> list[Result]:
+    """Does `work` on a bounded amount of text at a time, and joins the results in order."""
+    batches = [sentences[part] for part in batch_slices(map(len, sentences), BATCH_CHARACTERS)]
+    if threads == 1 or len(batches) == 1:
+        return [result for batch in batches for result in work(batch)]
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        return [result for results in pool.map(work, batches) for result in results]
+
+
+def batch_slices(sizes: Iterable[int], enough: int) -> Iterator[slice]:
+    """Groups neighbouring items until their sizes add up to `enough`."""
+    first = after = total = 0
+    for after, size in enumerate(sizes, 1):
+        total += size
+        if total >= enough:
+            yield slice(first, after)
+            first, total = after, 0
+    if first < after:
+        yield slice(first, after)

@@ -1,0 +1,21 @@
+"""Cuts prose into the units that are judged alone."""
+
+import re
+
+from nimfasele import characters as ch
+
+# No rule removes this space, so a fix never merges two sentences.
+_SENTENCE_END = re.compile(f" (?<=[.؟!] )(?={ch.LETTER})")
+_LINE = re.compile("[^\n\r\v\f\x85\u2028\u2029]+")
+_has_persian = re.compile(ch.LETTER).search
+
+
+def one_a_line(prose: str) -> str:
+    """The same prose, of the same length, with a break after each sentence."""
+    return _SENTENCE_END.sub(ch.BREAK, prose)
+
+
+def split(prose: str) -> tuple[list[int], list[str]]:
+    """The offset and the text of each sentence that holds Persian."""
+    lines = [line for line in _LINE.finditer(one_a_line(prose)) if _has_persian(line[0])]
+    return [line.start() for line in lines], [line[0] for line in lines]

@@ -1,0 +1,1 @@
+"""Finds wrong gaps: rules for what is certain, a network for the rest."""

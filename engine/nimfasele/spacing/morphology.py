@@ -1,0 +1,10 @@
+"""Regular expressions for the affixes of formal and colloquial Persian."""
+
+VERB_PREFIX = "(?:بر|در|باز|فرا|فرو|وا|ور)?ن?می"
+_POSSESSIVE = "(?:[متش]|[متش](?:ان|ون))"
+PLURAL = f"ها(?:ی|یی|ئی|ی?{_POSSESSIVE}(?:و|ه|م|رو)?|ست|ییم|یند|رو|یه|یی(?:ست|ه|رو)|ش?ن)?"
+COMPARATIVE = "تر(?:ی|ه|ن|ند|م|یم|ید|ش|ست|ها|های|ین(?:ش|شان|شون|ه|ند|ی)?)?"
+CLITIC = f"(?:ا?(?:ی|یی|یم|ید|ین|ند|ست|یست|یه)|ا?{_POSSESSIVE}(?:و|ه|م|رو)?|ئی|ان|س|ه|ء)"
+SUFFIX = f"(?:{PLURAL}|{COMPARATIVE}|{CLITIC})"
+# A finite verb ends in a personal ending, a past stem, or an object clitic. The noun می is followed by anything.
+VERB_FORM = ".*(?:[میدتهنش]|[متشن]و|[متش]ا|نا|یا|وا)"

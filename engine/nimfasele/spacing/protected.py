@@ -1,0 +1,52 @@
+"""Hides what must be left alone in any format: addresses, paths, identifiers and other languages."""
+
+import re
+
+from nimfasele import characters as ch
+from nimfasele.findings import apply_edits
+from nimfasele.spacing.languages import foreign_spans
+
+# Each of these finds one telling character. The token around it is hidden whole.
+_TECHNICAL = re.compile(
+    r"""[:/\\@#_=.](?:
+        (?<=:)//                                   # a URL
+      | (?<=[\\_]) | (?<=[@#])\w | (?<=\S=)\S      # a Windows path, identifier, address, tag or assignment
+      | (?<=\S\.)[A-Za-z]                          # a host or file name
+      | (?<![^\s~.(«"']/)(?<=/)\w                  # a path from the root
+      | (?<=/)(?:[^\s/]{1,80}/|[A-Za-z]) | (?<=[A-Za-z]/)
+    )""",
+    re.VERBOSE,
+)
+# Folder names may hold spaces, so a path goes on if another separator follows within a few words.
+_SPACED_NAME = re.compile(r"(?: [^\s/\\.،]{1,40}){0,4} [^\s/\\.،]{1,40}(?:[/\\]|\.[A-Za-z])")
+_PATH_START = re.compile(r"""[(«"']?(?:[A-Za-z]:[\\/]|[~.]{0,2}[\\/])""")
+_TEMPLATE = re.compile(r"`[^`\n]{1,300}`|\{[{%][^{}\n]{1,300}[}%]\}")
+_REST_OF_TOKEN = re.compile(rf"[^\s{ch.FIXED_SPACE}]*")
+
+
+def protect(text: str) -> str:
+    """The text, of the same length, with those parts opaque."""
+    text = _hide(text, [match.span() for match in _TEMPLATE.finditer(text)])
+    text = _hide(text, _technical_spans(text))
+    return _hide(text, foreign_spans(text))
+
+
+def _technical_spans(text: str) -> list[tuple[int, int]]:
+    spans, end = [], 0
+    while clue := _TECHNICAL.search(text, end):
+        start = max(end, *(text.rfind(blank, end, clue.start()) + 1 for blank in (" ", "\n", "\t", ch.FIXED_SPACE)))
+        end = _token_end(text, clue.start())
+        while _PATH_START.match(text, start) and (more := _SPACED_NAME.match(text, end)):
+            end = _token_end(text, more.end())
+        spans.append((start, end))
+    return spans
+
+
+def _token_end(text: str, offset: int) -> int:
+    rest = _REST_OF_TOKEN.match(text, offset)
+    assert rest
+    return rest.end()
+
+
+def _hide(text: str, spans: list[tuple[int, int]]) -> str:
+    return apply_edits(text, [(start, end, ch.OPAQUE * (end - start)) for start, end in spans]) if spans else text
