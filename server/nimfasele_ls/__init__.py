@@ -1,0 +1,1 @@
+"""The Nimfasele language server."""

@@ -1,0 +1,1 @@
+"""A module for each LSP feature. Each has `register(server)`."""

@@ -1,0 +1,47 @@
+"""The nimfasele-ls command: the server on standard input and output."""
+
+import argparse
+import gc
+import logging
+import os
+import sys
+from importlib.metadata import version
+
+
+def main() -> None:
+    release = version("nimfasele")
+    parser = argparse.ArgumentParser(prog="nimfasele-ls", description="The Nimfasele language server, on stdio.")
+    parser.add_argument("--version", action="version", version=f"nimfasele-ls {release}")
+    parser.add_argument("--stdio", action="store_true", help="accepted because some editors pass it")
+    parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
+    parser.parse_args()
+
+    # A stray print from any library would break the protocol, so it goes to standard error.
+    messages = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # pygls logs whole messages, and so the user's text.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
+
+    # The imports make many objects that live for ever. Collecting them would slow the start and stall keystrokes.
+    gc.disable()
+    from nimfasele_ls.features import (
+        code_actions,
+        commands,
+        configuration,
+        diagnostics,
+        formatting,
+        hover,
+        semantic_tokens,
+        sync,
+    )
+    from nimfasele_ls.server import Server
+
+    server = Server(release)
+    for feature in (sync, configuration, diagnostics, code_actions, commands, formatting, hover, semantic_tokens):
+        feature.register(server)
+    gc.freeze()
+    gc.enable()
+
+    server.start_io(sys.stdin.buffer, messages)
+    # An ordinary exit would wait for analyses that no one wants any more.
+    os._exit(0 if server.wire.was_shut_down else 1)
