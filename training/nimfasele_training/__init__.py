@@ -1,0 +1,1 @@
+"""Makes the bundled models, and the published systems they are compared with."""

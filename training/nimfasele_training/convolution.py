@@ -1,0 +1,43 @@
+"""The one kind of block that both small networks are made of."""
+
+import torch
+from torch import Tensor, nn
+
+from nimfasele_training.recipe import System
+
+
+class Block(nn.Module):
+    """A residual step that looks at a position and at its two neighbours `dilation` places away."""
+
+    def __init__(self, system: System, dilation: int) -> None:
+        super().__init__()
+        self.dilation = dilation
+        self.norm = nn.LayerNorm(system.width)
+        self.up = nn.Linear(3 * system.width, system.hidden)
+        self.down = nn.Linear(system.hidden, system.width)
+        self.dropout = nn.Dropout(system.dropout)
+
+    def forward(self, states: Tensor) -> Tensor:
+        middle = self.norm(states)
+        padded = nn.functional.pad(middle, (0, 0, self.dilation, self.dilation))
+        taps = torch.cat([padded[:, : -2 * self.dilation], middle, padded[:, 2 * self.dilation :]], -1)
+        change: Tensor = self.dropout(self.down(self.up(taps).relu()))
+        return states + change
+
+
+class HashedTable(nn.Embedding):
+    """Embeds several hashed features a position. Training forgets some, so that no single one is trusted."""
+
+    def __init__(self, rows: int, system: System) -> None:
+        super().__init__(rows, system.table_width)
+        self.forget = system.table_dropout
+        nn.init.normal_(self.weight, std=0.05)
+
+    def forward(self, input: Tensor) -> Tensor:
+        vectors = super().forward(input)
+        kept = nn.functional.dropout(torch.ones_like(vectors[..., :1]), self.forget, self.training)
+        return (vectors * kept).flatten(-2)
+
+
+def blocks(system: System) -> nn.Sequential:
+    return nn.Sequential(*(Block(system, dilation) for dilation in system.dilations))

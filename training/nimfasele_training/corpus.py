@@ -1,0 +1,62 @@
+"""Reads the plain text in the data folder, without repeats and without any line of a test file."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from nimfasele import characters as ch
+from nimfasele_training.job import Job, read_lines
+
+MANIFEST = Path(__file__).parent / "sources.tsv"
+# Lines that begin with the same letters count as one where a test file is concerned.
+TELLING_LETTERS = 40
+LEAST_PERSIAN = 0.55
+
+_NOT_A_LETTER = re.compile(f"[^{ch.LETTERS}]+")
+_FOLD = str.maketrans({**ch.SAME_LETTER, **dict.fromkeys(ch.UNREAD), "\xa0": " ", "\t": " "})
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFC", text).translate(_FOLD)
+
+
+def read_corpus(job: Job) -> Iterator[tuple[str, list[str]]]:
+    """Each source's register and lines. A source that the manifest does not list is "general"."""
+    registers = {row[0]: row[1] for row in (line.split("\t") for line in read_lines(MANIFEST))}
+    tested = {_letters(fold(line))[:TELLING_LETTERS] for line in _test_lines(job)}
+    seen: set[str] = set()
+    for path in job.sources("text/*"):
+        kept = []
+        for line in map(fold, read_bijankhan(path) if ".bijankhan" in path.suffixes else read_lines(path)):
+            letters = _letters(line)
+            is_persian = len(letters) > LEAST_PERSIAN * (len(line) - line.count(" "))
+            if is_persian and letters not in seen and letters[:TELLING_LETTERS] not in tested:
+                seen.add(letters)
+                kept.append(line.strip())
+        yield registers.get(f"text/{path.name.partition('.')[0]}", "general"), kept
+
+
+def read_bijankhan(path: Path) -> Iterator[str]:
+    """A word and its tag a line. A space inside a word stands for a half-space, and # parts two texts."""
+    words: list[str] = []
+    for line in [*read_lines(path), "# DELM"]:
+        word = ch.ZWNJ.join(line.split()[:-1])
+        if word not in ("", "#"):
+            words.append(word)
+        if words and word in ("#", ".", "؟", "!"):
+            yield " ".join(words)
+            words = []
+
+
+def _test_lines(job: Job) -> Iterator[str]:
+    for path in job.data.glob("spacing/*.tsv"):
+        yield from (line.split("\t")[1] for line in read_lines(path))
+    for path in job.data.glob("phrases/*-test.tsv"):
+        for _, rows in groupby(read_lines(path), bool):
+            yield "".join(row.partition("\t")[0] for row in rows)
+
+
+def _letters(line: str) -> str:
+    return _NOT_A_LETTER.sub("", line)

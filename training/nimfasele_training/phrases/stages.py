@@ -1,0 +1,152 @@
+"""The stages of a noun-phrase recipe."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from nimfasele.phrases.chunker import Chunker
+from nimfasele.phrases.encoding import TOKEN, spans
+from nimfasele.sentences import split
+from nimfasele_training import loop
+from nimfasele_training.corpus import read_corpus
+from nimfasele_training.job import DEVICE, Job, made_by
+from nimfasele_training.phrases import taggers
+from nimfasele_training.phrases.sentences import Sentence, Silver, read_gold, silver_codes, write_gold
+from nimfasele_training.phrases.taggers import LONGEST_SENTENCE, Tagger, Words
+from nimfasele_training.phrases.treebank import read_treebank
+from nimfasele_training.recipe import System, TrainingError
+
+TEST_FILE = "phrases/perdt-test.tsv"
+
+Tags = Sequence[Sequence[int]]
+
+
+def prepare(job: Job) -> None:
+    for name in job.recipe.treebanks:
+        write_gold(job.prepared(f"{name}.tsv"), read_treebank(job.source(f"treebanks/{name}.conllu*")))
+
+
+def teacher(job: Job) -> None:
+    if system := job.recipe.teacher:
+        if system.kind == "word2vec":
+            taggers.train_word2vec(_plain_sentences(job), system.width, job.recipe.seed, job.output("word2vec.pt"))
+        _train(job, "teacher", _build(job, system), system, None)
+
+
+def label(job: Job) -> None:
+    if job.recipe.student and job.recipe.teacher and not job.recipe.silver:
+        labelled = _tag_all(_load(job, "teacher", job.recipe.teacher), _plain_sentences(job))
+        job.output("silver.txt").write_text("".join(" ".join(s.words) + "\n" for s in labelled), "utf-8")
+        job.output("silver.labels").write_text("".join(silver_codes(s) + "\n" for s in labelled), "utf-8")
+
+
+def student(job: Job) -> None:
+    if system := job.recipe.student:
+        model, silver = _build(job, system), _silver(job)
+        _train(job, "student-silver", model, system, silver)
+        _train(job, "student", model, replace(system, **job.recipe.fine_tuning, start_from=None), silver)
+
+
+def export(job: Job) -> None:
+    if system := job.recipe.student:
+        model = _load(job, "student", system)
+        if not isinstance(model, taggers.PhraseNetwork):
+            raise TrainingError('only a student of kind "convolution" can be exported')
+        model.export([sentence.words for sentence in _gold(job)[::10]], job.output("models/phrases.onnx"))
+
+
+def evaluate(job: Job) -> None:
+    """Scores the last system of the recipe on the test file's own words."""
+    gold = read_gold(job.source(TEST_FILE))
+    tag, path = _tagger(job)
+    started = time.process_time()
+    said = tag([sentence.words for sentence in gold])
+    speed = sum(len(sentence.words) for sentence in gold) / (time.process_time() - started)
+    scores = span_scores([sentence.tags for sentence in gold], said)
+    job.record(scores=scores, per_second=round(speed), megabytes=loop.megabytes(path))
+
+
+def _tagger(job: Job) -> tuple[Callable[[Words], Tags], Path]:
+    if job.recipe.student:
+        path = made_by("export", job.output("models/phrases.onnx"))
+        return Chunker(path.parent).tags, path
+    assert job.recipe.teacher
+    model = _load(job, "teacher", job.recipe.teacher)
+    return lambda sentences: [sentence.tags for sentence in _tag_all(model, sentences)], job.output("teacher.pt")
+
+
+def span_scores(gold: Tags, said: Tags) -> dict[str, float]:
+    right, found = ({(i, span) for i, tags in enumerate(side) for span in spans(tags)} for side in (gold, said))
+    hits = len(right & found)
+    return {
+        "precision": round(100 * hits / max(1, len(found)), 2),
+        "recall": round(100 * hits / max(1, len(right)), 2),
+        "f1": round(200 * hits / max(1, len(right) + len(found)), 2),
+    }
+
+
+def _build(job: Job, system: System) -> Tagger:
+    model: Tagger
+    match system.kind:
+        case "convolution":
+            model = taggers.PhraseNetwork(system)
+        case "transformer":
+            model = taggers.TransformerTagger(system)
+        case "word2vec":
+            model = taggers.Word2VecTagger(system, made_by("teacher", job.output("word2vec.pt")))
+        case _:
+            raise TrainingError(f"noun phrases have no system of kind {system.kind}")
+    return model.to(DEVICE)
+
+
+def _load(job: Job, name: str, system: System) -> Tagger:
+    return loop.trained(job, name, _build(job, system))
+
+
+def _train(job: Job, name: str, model: Tagger, system: System, silver: Silver | None) -> None:
+    gold = sorted(_gold(job), key=lambda sentence: len(sentence.words))
+    gold_count = round(system.batch * system.gold_share) if silver else system.batch
+
+    def next_loss() -> Tensor:
+        if silver:
+            picks = torch.randint(len(gold), (gold_count,))
+        else:
+            # A transformer pays for padding, so its batch is drawn from sentences of about one length.
+            picks = (torch.randint(len(gold), ()) + torch.randperm(8 * gold_count)[:gold_count]) % len(gold)
+        batch = [gold[index] for index in picks.tolist()]
+        if silver:
+            batch += [silver[index] for index in torch.randint(len(silver), (system.batch - gold_count,)).tolist()]
+        cut = slice(LONGEST_SENTENCE)
+        return model.loss([Sentence(s.words[cut], s.tags[cut], s.parts[cut]) for s in batch])
+
+    loop.train(job, name, model, system, next_loss)
+
+
+def _tag_all(model: Tagger, sentences: Words, batch: int = 32) -> list[Sentence]:
+    order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
+    tagged: dict[int, Sentence] = {}
+    for start in tqdm(range(0, len(order), batch), desc="tagging", unit="batch", mininterval=2):
+        members = order[start : start + batch]
+        tagged.update(zip(members, model.tag([sentences[index] for index in members]), strict=True))
+    return [tagged[index] for index in range(len(sentences))]
+
+
+def _gold(job: Job) -> list[Sentence]:
+    files = [made_by("prepare", job.prepared(f"{treebank}.tsv")) for treebank in job.recipe.treebanks]
+    return [sentence for path in files for sentence in read_gold(path)]
+
+
+def _plain_sentences(job: Job) -> Words:
+    sentences = (sentence for _, lines in read_corpus(job) for sentence in split("\n".join(lines))[1])
+    return [TOKEN.findall(sentence)[:LONGEST_SENTENCE] for sentence in sentences]
+
+
+def _silver(job: Job) -> Silver:
+    if stem := job.recipe.silver:
+        return Silver(job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*"))
+    return Silver(made_by("label", job.output("silver.txt")), job.output("silver.labels"))

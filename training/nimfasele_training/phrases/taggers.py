@@ -1,0 +1,154 @@
+"""The phrase taggers: three ways to turn words into vectors, under one head."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
+from torchcrf import CRF
+
+from nimfasele.characters import bare
+from nimfasele.phrases import encoding
+from nimfasele.phrases.chunker import Crf
+from nimfasele_training.convolution import HashedTable, blocks
+from nimfasele_training.job import DEVICE
+from nimfasele_training.onnx_graph import Graph, value_ranges
+from nimfasele_training.phrases.sentences import PARTS_OF_SPEECH, TAGS, UNKNOWN_PART, Sentence
+from nimfasele_training.pretrained import load_encoder
+from nimfasele_training.recipe import System, TrainingError
+
+Words = Sequence[Sequence[str]]
+LSTM_WIDTH = 256
+PIECES_PER_WORD = 4
+# Longer sentences are cut: at four pieces a word, this fits an encoder's 512 positions.
+LONGEST_SENTENCE = 110
+
+
+class Tagger(nn.Module):
+    """Scores each word's tag and part of speech, from the vectors of a subclass."""
+
+    def __init__(self, system: System, width: int) -> None:
+        super().__init__()
+        self.part_of_speech_weight = system.part_of_speech_weight
+        self.lstm = None
+        if system.head == "bilstm-crf":
+            self.lstm = nn.LSTM(width, LSTM_WIDTH, batch_first=True, bidirectional=True)
+        self.head = nn.Linear(2 * LSTM_WIDTH if self.lstm else width, len(TAGS) + len(PARTS_OF_SPEECH))
+        self.crf = None if system.head == "dense" else CRF(len(TAGS), batch_first=True)
+
+    def vectors(self, sentences: Words) -> Tensor:
+        """Shape: sentences, words of the longest, width."""
+        raise NotImplementedError
+
+    def forward(self, sentences: Words) -> tuple[Tensor, Tensor, Tensor]:
+        """Tag scores, part-of-speech scores, and which positions hold a word."""
+        lengths = torch.tensor([len(words) for words in sentences])
+        vectors = self.vectors(sentences)
+        if self.lstm:
+            packed = pack_padded_sequence(vectors, lengths, batch_first=True, enforce_sorted=False)
+            vectors = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
+        scores = self.head(vectors).float()
+        filled = (torch.arange(scores.shape[1]) < lengths[:, None]).to(DEVICE)
+        return scores[..., : len(TAGS)], scores[..., len(TAGS) :], filled
+
+    def loss(self, batch: Sequence[Sentence]) -> Tensor:
+        tag_scores, part_scores, filled = self([sentence.words for sentence in batch])
+        tags, parts = padded([s.tags for s in batch], 0), padded([s.parts for s in batch], UNKNOWN_PART)
+        if self.crf:
+            tag_loss: Tensor = -self.crf(tag_scores, tags, filled, reduction="token_mean")
+        else:
+            tag_loss = nn.functional.cross_entropy(tag_scores[filled], tags[filled])
+        part_loss = nn.functional.cross_entropy(part_scores.mT, parts, ignore_index=UNKNOWN_PART, reduction="sum")
+        return tag_loss + self.part_of_speech_weight * part_loss / int(filled.sum())
+
+    @torch.no_grad()
+    def tag(self, sentences: Words) -> list[Sentence]:
+        tag_scores, part_scores, filled = self(sentences)
+        tags = self.crf.decode(tag_scores, filled) if self.crf else tag_scores.argmax(-1).tolist()
+        parts = part_scores.argmax(-1)
+        if not self.part_of_speech_weight:
+            parts.fill_(UNKNOWN_PART)
+        return [
+            Sentence(words, own_tags[: len(words)], own_parts[: len(words)])
+            for words, own_tags, own_parts in zip(sentences, tags, parts.tolist(), strict=True)
+        ]
+
+
+class PhraseNetwork(Tagger):
+    """The bundled kind: hashed word features under dilated convolutions."""
+
+    def __init__(self, system: System) -> None:
+        super().__init__(system, system.width)
+        self.reach = sum(system.dilations)
+        self.words = HashedTable(encoding.ROWS, system)
+        self.mix = nn.Linear(system.table_width * encoding.FEATURES, system.width)
+        self.blocks = blocks(system)
+        self.norm = nn.LayerNorm(system.width)
+
+    def vectors(self, sentences: Words) -> Tensor:
+        rows = torch.tensor(encoding.encode(sentences), device=DEVICE)
+        states = self.norm(self.blocks(self.mix(self.words(rows[None])))[0, rows[:, 0] > 0])
+        return pad_sequence(states.split([len(words) for words in sentences]), batch_first=True)
+
+    def export(self, sample: Words, path: Path) -> None:
+        """The sample sets the int8 scales."""
+        if not self.crf or self.lstm or self.reach > encoding.REACH:
+            raise TrainingError(f'the engine needs head = "crf", and dilations that add up to {encoding.REACH} at most')
+        graph = Graph(value_ranges(self, lambda: self(sample)))
+        words = graph.hashed_features(graph.input("rows", encoding.FEATURES), self.words, self.mix)
+        scores = graph.head(graph.blocks(words, self.blocks), self.norm, self.head, len(TAGS))
+        crf = Crf(self.crf.start_transitions.tolist(), self.crf.end_transitions.tolist(), self.crf.transitions.tolist())
+        graph.save(scores, path, crf=json.dumps(crf._asdict()))
+
+
+class TransformerTagger(Tagger):
+    """Any Hugging Face encoder. A word's vector is that of its first piece."""
+
+    def __init__(self, system: System) -> None:
+        tokenizer, encoder = load_encoder(system.encoder)
+        super().__init__(system, encoder.config.hidden_size)
+        self.tokenizer, self.encoder = tokenizer, encoder
+        self.dropout = nn.Dropout(system.dropout)
+
+    def vectors(self, sentences: Words) -> Tensor:
+        rows, firsts = zip(*map(self._pieces, sentences), strict=True)
+        pieces = padded(rows, self.tokenizer.pad_token_id)
+        states = self.encoder(pieces, attention_mask=pieces != self.tokenizer.pad_token_id).last_hidden_state
+        vectors: Tensor = self.dropout(states.take_along_dim(padded(firsts, 0)[..., None], 1))
+        return vectors
+
+    def _pieces(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        pieces, firsts = [self.tokenizer.cls_token_id], []
+        for own in self.tokenizer([bare(word) for word in words], add_special_tokens=False).input_ids:
+            firsts.append(len(pieces))
+            pieces += own[:PIECES_PER_WORD] or [self.tokenizer.unk_token_id]
+        return [*pieces, self.tokenizer.sep_token_id], firsts
+
+
+class Word2VecTagger(Tagger):
+    """Frozen word2vec vectors of a word and its two neighbours."""
+
+    def __init__(self, system: System, vectors: Path) -> None:
+        super().__init__(system, 3 * system.width)
+        words, table = torch.load(vectors)
+        self.numbers = {word: number for number, word in enumerate(words, 1)}
+        self.table = nn.Embedding.from_pretrained(nn.functional.pad(table, (0, 0, 1, 0)))
+
+    def vectors(self, sentences: Words) -> Tensor:
+        numbers = [[0, *(self.numbers.get(bare(word), 0) for word in words), 0] for words in sentences]
+        vectors: Tensor = self.table(padded(numbers, 0).unfold(1, 3, 1))
+        return vectors.flatten(2)
+
+
+def train_word2vec(sentences: Words, width: int, seed: int, path: Path) -> None:
+    from gensim.models import Word2Vec  # slow to import, and one recipe needs it
+
+    corpus = [[bare(word) for word in words] for words in sentences]
+    vectors = Word2Vec(corpus, vector_size=width, min_count=2, seed=seed, workers=1).wv
+    torch.save((vectors.index_to_key, torch.tensor(vectors.vectors)), path)
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int) -> Tensor:
+    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=filler).to(DEVICE)

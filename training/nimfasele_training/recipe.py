@@ -1,0 +1,116 @@
+"""Recipes: the typed TOML files that say what to train and how."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal
+
+import cattrs
+import cattrs.v
+
+RECIPES = Path(__file__).parent / "recipes"
+
+
+class TrainingError(Exception):
+    """A mistake that the person running the pipeline can mend."""
+
+
+@dataclass(frozen=True)
+class System:
+    """A model and its training."""
+
+    kind: Literal["convolution", "transformer", "crf", "word2vec"]
+    steps: int
+    batch: int
+    # Training also ends after this much processor time, so that a busy machine gives the same budget.
+    minutes: float | None = None
+    learning_rate: float = 1e-3
+    weight_decay: float = 0.0
+    dropout: float = 0.0
+    # Weights to continue from, relative to the checkpoints folder.
+    start_from: str | None = None
+
+    # Convolutions.
+    width: int = 64
+    hidden: int = 96
+    dilations: tuple[int, ...] = (1, 3, 8, 2)
+    table_width: int = 12
+    table_dropout: float = 0.1
+
+    # Transformers. `learning_rate` is for the new layers.
+    encoder: str = ""
+    encoder_learning_rate: float = 2e-5
+
+    # Spacing.
+    window: int = 256
+    noise: Literal["writers", "paper", "no-gaps"] = "writers"
+    streams: dict[str, float] = field(default_factory=lambda: {"general": 1.0})
+    teacher_share: float = 0.8
+
+    # Noun phrases.
+    head: Literal["dense", "crf", "bilstm-crf"] = "crf"
+    part_of_speech_weight: float = 0.0
+    gold_share: float = 1.0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    title: str
+    task: Literal["spacing", "phrases"]
+    teacher: System | None = None
+    student: System | None = None
+    # Changes to the student's settings for a last, short run on gold phrases.
+    fine_tuning: dict[str, Any] = field(default_factory=dict)
+    treebanks: tuple[str, ...] = ()
+    # Ready-made silver labels, relative to the data folder, in place of a teacher's.
+    silver: str | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.teacher and not self.student:
+            raise TrainingError("a recipe needs a [teacher] or a [student]")
+        if self.task == "phrases" and not self.treebanks:
+            raise TrainingError("a phrases recipe needs treebanks")
+        if unknown := self.fine_tuning.keys() - {known.name for known in fields(System)}:
+            raise TrainingError(f"unknown key fine_tuning.{min(unknown)}")
+
+
+def load_recipe(name: str, overrides: Sequence[str] = ()) -> Recipe:
+    """`name` is a file or a bundled recipe; an override is a line of TOML such as `teacher.steps=100`."""
+    path = _find(name, Path())
+    try:
+        table = {"name": path.stem} | _read(path)
+        for line in overrides:
+            table = _merge(table, tomllib.loads(line))
+        return cattrs.Converter(forbid_extra_keys=True).structure(table, Recipe)
+    except tomllib.TOMLDecodeError as error:
+        raise TrainingError(f"{name}: not valid TOML (text in --set needs quotes): {error}") from error
+    except cattrs.BaseValidationError as error:
+        raise TrainingError(f"{name}: {'; '.join(cattrs.transform_error(error, format_exception=_explain))}") from error
+
+
+def _explain(error: BaseException, expected: type | None) -> str:
+    return str(error) if isinstance(error, TrainingError) else cattrs.v.format_exception(error, expected)
+
+
+def _find(name: str, folder: Path) -> Path:
+    for path in (folder / name, RECIPES / f"{name}.toml"):
+        if path.is_file():
+            return path
+    known = sorted(path.relative_to(RECIPES).with_suffix("").as_posix() for path in RECIPES.rglob("*.toml"))
+    raise TrainingError(f"no recipe {name}; give a file or one of: {', '.join(known)}")
+
+
+def _read(path: Path) -> dict[str, Any]:
+    table = tomllib.loads(path.read_text("utf-8"))
+    base = table.pop("extends", None)
+    return _merge(_read(_find(base, path.parent)), table) if base else table
+
+
+def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: _merge(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        for key, value in changes.items()
+    }

@@ -1,0 +1,1 @@
+"""Training for the spacing task: which gap follows each character."""

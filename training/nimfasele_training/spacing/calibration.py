@@ -1,0 +1,64 @@
+"""Chooses, for each kind of edit, the confidence from which fix-all applies it."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nimfasele import characters as ch
+from nimfasele.spacing import encoding
+from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, HIDDEN, JOINED, SPACE
+from nimfasele.spacing.model import SpacingModel, edit_kind
+from nimfasele_training.spacing.noise import Clean, writers
+from nimfasele_training.spacing.scoring import with_gaps
+from nimfasele_training.spacing.seams import Seam
+
+THRESHOLDS = (0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995)
+# Damaging correct text costs as much as leaving this many errors.
+COST_OF_HARM = 3
+# A kind with fewer proposals than this gets the strictest threshold.
+ENOUGH = 20
+WINDOW = 256
+
+_CHARACTER_OF = {number: character for character, number in encoding.CLASS_OF.items()}
+_CHARACTER_OF |= {encoding.BREAK: ch.BREAK, encoding.DIGIT: "0", encoding.LATIN: "a", encoding.OTHER: "*"}
+
+
+def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
+    """Runs the exported network on held-out text, once spoiled by simulated writers and once clean."""
+    rows = held_out.shape[1] // WINDOW
+    clean = Clean(*held_out[:, : rows * WINDOW].long().unflatten(1, (rows, WINDOW)))
+    spoiled = writers(clean)
+    outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    model = SpacingModel(models, thresholds={})
+    characters = "".join(_CHARACTER_OF[number] for number in clean.classes.flatten().tolist())
+    right, seams = clean.gaps.flatten().tolist(), clean.seams.flatten().tolist()
+    for gaps in (torch.where(spoiled == HIDDEN, clean.gaps, spoiled), clean.gaps):
+        written = gaps.flatten().tolist()
+        text = with_gaps(characters, written)
+        offsets = encoding.encode(text).offsets
+        for proposal in model.propose(text):
+            at = int(np.searchsorted(offsets, proposal.start)) - 1
+            if seams[at] != Seam.UNSURE:
+                mends = _mends(written[at], GAP_TEXT.index(proposal.text), right[at], seams[at])
+                outcomes[edit_kind(proposal.rule, written[at])].append((proposal.confidence, mends))
+    return {kind: _best_threshold(outcomes[kind]) for kind in sorted(outcomes)}
+
+
+def _mends(written: int, said: int, right: int, seam: int) -> bool:
+    """An edit from one acceptable form to another is a false alarm."""
+    accepted = {right}
+    if seam in (Seam.EITHER, Seam.LOOSE):
+        accepted = {SPACE, HALF_SPACE}
+    elif seam == Seam.FUSED or (right == HALF_SPACE and written == SPACE and seam == Seam.PLAIN):
+        accepted = {JOINED, HALF_SPACE}
+    return written not in accepted and said in accepted
+
+
+def _best_threshold(outcomes: list[tuple[float, bool]]) -> float:
+    def gain(threshold: float) -> int:
+        return sum(1 if mends else -COST_OF_HARM for confidence, mends in outcomes if confidence >= threshold)
+
+    return max(reversed(THRESHOLDS), key=gain) if len(outcomes) >= ENOUGH else THRESHOLDS[-1]

@@ -1,0 +1,58 @@
+"""Turns the corpus into streams of clean, encoded text, and holds some back for calibration."""
+
+import zlib
+from collections import defaultdict
+from random import Random
+
+import numpy as np
+from tqdm import tqdm
+
+from nimfasele.characters import ZWNJ
+from nimfasele.spacing.encoding import encode
+from nimfasele_training.corpus import fold, read_corpus
+from nimfasele_training.job import Job
+from nimfasele_training.spacing.cleaning import Usage, tidy, tie_affixes
+from nimfasele_training.spacing.lexicon import Lexicon, read_lexicon
+from nimfasele_training.spacing.seams import SeamMarker
+from nimfasele_training.spacing.synthetic import Inventor
+
+STREAMS_FILE = "spacing.npz"
+HELD_OUT = "held-out"
+ONE_HELD_OUT_IN = 25
+# A source is careless when more than this share of its text needed mending.
+CARELESS_SHARE = 0.2
+
+
+def prepare(job: Job) -> None:
+    random = Random(job.recipe.seed)
+    lexicon = read_lexicon(job)
+    streams = _by_register(job, lexicon)
+    usage = Usage((line for lines in streams.values() for line in lines), lexicon)
+    streams = {name: [usage.mend(line) for line in tqdm(lines, desc=name)] for name, lines in streams.items()}
+    everyday = streams.get("general", []) + 3 * streams.get("informal", [])
+    inventor = Inventor(usage, everyday or [line for lines in streams.values() for line in lines], random)
+    count = sum(map(len, streams.values())) * 2 // 3
+    streams["word-lists"] = [inventor.word_list_sentence() for _ in tqdm(range(count), desc="word lists")]
+    streams["contrasts"] = [inventor.contrast() for _ in tqdm(range(count), desc="contrasts")]
+    marker, arrays = SeamMarker(usage), {}
+    for name, lines in tqdm(streams.items(), desc="encoding"):
+        random.shuffle(lines)
+        text = fold("\n".join(lines) + "\n")
+        arrays[name] = np.stack([*encode(text)[:2], marker.mark(text)])
+    np.savez(job.prepared(STREAMS_FILE), allow_pickle=False, **arrays)
+
+
+def _by_register(job: Job, lexicon: Lexicon) -> dict[str, list[str]]:
+    """Lines by careless writers go to a stream of their own, since other slips are likely to remain in them."""
+    streams: dict[str, list[str]] = defaultdict(list)
+    for register, lines in tqdm(read_corpus(job), desc="cleaning", unit="source"):
+        pairs = [(line, tie_affixes(line, lexicon)) for line in tidy(lines) if line]
+        careless = sum(len(a) for a, b in pairs if a != b) > CARELESS_SHARE * sum(len(a) for a, _ in pairs)
+        for line, mended in pairs:
+            if line != mended or (careless and ZWNJ not in line):
+                streams["careless"].append(mended)
+            elif zlib.crc32(line.encode()) % ONE_HELD_OUT_IN == 0:
+                streams[HELD_OUT].append(line)
+            else:
+                streams[register].append(line)
+    return streams

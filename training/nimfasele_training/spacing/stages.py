@@ -1,0 +1,165 @@
+"""The stages of a spacing recipe."""
+
+import json
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from nimfasele import Checker
+from nimfasele.findings import apply_edits
+from nimfasele.spacing import encoding
+from nimfasele.spacing.encoding import BREAK, GAP_TEXT, HIDDEN, JOINED, Encoded
+from nimfasele.spacing.model import SpacingModel
+from nimfasele_training import loop
+from nimfasele_training.job import DEVICE, Job, made_by
+from nimfasele_training.recipe import System, TrainingError
+from nimfasele_training.spacing import calibration, crf, scoring
+from nimfasele_training.spacing.batches import Batches, read_streams
+from nimfasele_training.spacing.prepare import HELD_OUT
+from nimfasele_training.spacing.prepare import prepare as prepare
+from nimfasele_training.spacing.taggers import CharacterTransformer, SpacingNetwork
+
+TEST_FILES = ("real-errors", "perdt-noised")
+# A transformer has 512 positions, for characters and gaps together.
+TRANSFORMER_SPAN = 230
+
+Labeller = Callable[[Encoded], NDArray[np.intp]]
+
+
+def teacher(job: Job) -> None:
+    system = job.recipe.teacher
+    if system and system.kind == "crf":
+        crf.train_crf(job, system, Batches(read_streams(job), system))
+    elif system:
+        _train(job, "teacher", system, None)
+
+
+def student(job: Job) -> None:
+    """Distils as it goes: the teacher reads each spoiled batch, so there is nothing to label beforehand."""
+    if system := job.recipe.student:
+        taught_by = job.recipe.teacher
+        _train(
+            job, "student", system, partial(_scores, _load(job, "teacher", taught_by), taught_by) if taught_by else None
+        )
+
+
+def export(job: Job) -> None:
+    if system := job.recipe.student:
+        model = _load(job, "student", system)
+        if not isinstance(model, SpacingNetwork):
+            raise TrainingError('only a student of kind "convolution" can be exported')
+        sample = Batches(read_streams(job), system).draw()
+        model.export(sample.classes, sample.written, job.output("models/spacing.onnx"))
+
+
+def calibrate(job: Job) -> None:
+    if job.recipe.student:
+        models = made_by("export", job.output("models/spacing.onnx")).parent
+        held_out = read_streams(job).get(HELD_OUT)
+        if held_out is None or held_out.shape[1] < calibration.WINDOW:
+            raise TrainingError("the corpus is too small to hold any text back for calibration")
+        thresholds = calibration.calibrate(models, held_out)
+        (models / "thresholds.json").write_text(json.dumps(thresholds, indent=1) + "\n", "utf-8")
+
+
+def evaluate(job: Job) -> None:
+    """Scores the last system of the recipe by its top class at every gap, as the paper does."""
+    label, megabytes = _labeller(job)
+    answers = {name: scoring.read_answers(job.source(f"spacing/{name}.tsv")) for name in TEST_FILES}
+    started = time.process_time()
+    scores = {name: scoring.score(rows, partial(_respaced, label)) for name, rows in answers.items()}
+    characters = sum(len(row.source) for rows in answers.values() for row in rows)
+    job.record(scores=scores, per_second=round(characters / (time.process_time() - started)), megabytes=megabytes)
+    if job.recipe.student:
+        checker = Checker(models=made_by("calibrate", job.output("models/thresholds.json")).parent)
+        job.record(product={name: _product_scores(checker, rows) for name, rows in answers.items()})
+
+
+def _product_scores(checker: Checker, rows: list[scoring.Row]) -> dict[str, dict[str, float]]:
+    def fix_all(lines: list[str]) -> list[str]:
+        return checker.fix("\n".join(lines)).split("\n")
+
+    def with_hints(lines: list[str]) -> list[str]:
+        text = "\n".join(lines)
+        return apply_edits(text, [finding.edit for finding in checker.check(text)]).split("\n")
+
+    return {
+        correct.__name__: scoring.score(rows, correct) | {"false_alarms": scoring.false_alarms(rows, correct)}
+        for correct in (fix_all, with_hints)
+    }
+
+
+def _build(system: System) -> nn.Module:
+    if system.kind not in ("convolution", "transformer"):
+        raise TrainingError(f"a spacing system of kind {system.kind} cannot be used here")
+    model = SpacingNetwork(system) if system.kind == "convolution" else CharacterTransformer(system)
+    return model.to(DEVICE)
+
+
+def _load(job: Job, name: str, system: System) -> nn.Module:
+    return loop.trained(job, name, _build(system))
+
+
+def _scores(model: nn.Module, system: System, classes: Tensor, written: Tensor) -> Tensor:
+    scores: Tensor = model(classes, torch.full_like(written, HIDDEN) if system.noise == "no-gaps" else written)
+    return scores.float()
+
+
+def _train(job: Job, name: str, system: System, advise: Callable[[Tensor, Tensor], Tensor] | None) -> None:
+    model, batches = _build(system), Batches(read_streams(job), system)
+
+    def next_loss() -> Tensor:
+        classes, written, answers, scored, doubt = batches.draw()
+        if advise:
+            with torch.no_grad():
+                share = (system.teacher_share * doubt).clamp(max=1)[..., None]
+                answers = answers.lerp(advise(classes, written).softmax(-1), share)
+        return nn.functional.cross_entropy(_scores(model, system, classes, written)[scored], answers[scored])
+
+    loop.train(job, name, model, system, next_loss)
+
+
+def _labeller(job: Job) -> tuple[Labeller, float]:
+    if job.recipe.student:
+        path = made_by("export", job.output("models/spacing.onnx"))
+        exported = SpacingModel(path.parent, thresholds={})
+        return lambda line: exported.chances(line).argmax(-1), loop.megabytes(path)
+    system = job.recipe.teacher
+    assert system
+    if system.kind == "crf":
+        path = made_by("teacher", job.output(crf.MODEL_FILE))
+        return crf.CharacterCrf(path), loop.megabytes(path)
+    return partial(_top_classes, _load(job, "teacher", system), system), loop.megabytes(job.output("teacher.pt"))
+
+
+@torch.no_grad()
+def _top_classes(model: nn.Module, system: System, line: Encoded) -> NDArray[np.intp]:
+    is_transformer = system.kind == "transformer"
+    edge, overlap = (1, 10) if is_transformer else (encoding.NGRAM_REACH + sum(system.dilations), 0)
+    classes, written = (
+        torch.tensor(np.pad(values, edge, constant_values=filler), device=DEVICE).long()[None]
+        for values, filler in ((line.classes, BREAK), (line.gaps, JOINED))
+    )
+    span, pieces = TRANSFORMER_SPAN if is_transformer else classes.shape[1], []
+    for start in range(0, classes.shape[1], span):
+        first = max(0, start - overlap)
+        window = slice(first, start + span + overlap)
+        pieces.append(_scores(model, system, classes[:, window], written[:, window])[0, start - first :][:span])
+    return torch.cat(pieces)[edge:-edge].argmax(-1).cpu().numpy()
+
+
+def _respaced(label: Labeller, lines: list[str]) -> list[str]:
+    mended = []
+    for line in tqdm(lines, desc="scoring", mininterval=2):
+        encoded = encoding.encode(line)
+        ends = encoded.offsets.tolist()
+        gaps = zip(ends, ends[1:], label(encoded).tolist(), strict=False)
+        edits = [(a + 1, b, GAP_TEXT[gap]) for a, b, gap in gaps if not line[a + 1 : b].strip("".join(GAP_TEXT))]
+        mended.append(apply_edits(line, edits))
+    return mended
