@@ -1,0 +1,26 @@
+/** Correction while typing: asks the server about each word as it is finished. */
+
+import * as vscode from "vscode";
+import type { TextEdit } from "vscode-languageclient";
+import type { Client } from "./client";
+import { setting } from "./settings";
+
+export async function fixOnType(client: Client, event: vscode.TextDocumentChangeEvent): Promise<void> {
+  const { document, contentChanges, reason } = event;
+  const version = document.version;
+  const editor = vscode.window.activeTextEditor;
+  const isTyping = reason === undefined && contentChanges.length === 1 && editor?.document === document;
+  if (!isTyping || !setting("fixOnType") || !client.checks(document)) return;
+
+  const [{ text, rangeOffset }] = contentChanges;
+  const ch = /^\r?\n[ \t]*$/.test(text) ? "\n" : text;
+  const triggers = client.initializeResult?.capabilities.documentOnTypeFormattingProvider;
+  if (ch !== triggers?.firstTriggerCharacter && !triggers?.moreTriggerCharacter?.includes(ch)) return;
+
+  const position = client.code2ProtocolConverter.asPosition(document.positionAt(rangeOffset + text.length));
+  const options = { tabSize: 4, insertSpaces: true };
+  // The client hears of this change after us, and must send it first.
+  await new Promise(setImmediate);
+  if (document.version !== version) return;
+  await client.apply(editor, await client.ask<TextEdit[]>("onTypeFormatting", document, { position, ch, options }));
+}

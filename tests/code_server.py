@@ -1,0 +1,83 @@
+"""Runs VS Code in a browser, with the built extension. The screenshot script uses it too."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+HOME = ROOT / ".editors/code-server-4.114.0"
+QUIET = {
+    "remote.autoForwardPorts": False,
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": True,
+    "editor.quickSuggestions": {"other": "off"},
+    "editor.minimap.enabled": False,
+    "files.autoSave": "off",
+    "git.enabled": False,
+    "security.workspace.trust.startupPrompt": "never",
+}
+BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=60_000)
+
+
+@contextmanager
+def vscode(folder, file, settings=None, *, server_on_path=True, trusted=True, size=(1100, 600)):
+    """A page that shows `file`. The editor keeps its own data in `folder`."""
+    (folder / "data/User").mkdir(parents=True)
+    (folder / "data/User/settings.json").write_text(json.dumps(QUIET | (settings or {})))
+    paths = [path for path in os.get_exec_path() if not Path(path, "nimfasele-ls").exists()]
+    paths = [*([ROOT / ".venv/bin"] if server_on_path else []), HOME / "bin", *paths]
+    # VSCODE_CLI keeps it from taking the PATH of a login shell instead.
+    environment = os.environ | {"PATH": os.pathsep.join(map(str, paths)), "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
+    command = [HOME / "bin/code-server", "--config", folder / "config.yaml", "--user-data-dir", folder / "data"]
+    command += ["--extensions-dir", folder / "extensions"]
+    subprocess.run([*command, "--install-extension", ROOT / "dist/nimfasele.vsix"], env=environment, check=True)
+
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command += ["--bind-addr", f"127.0.0.1:{port}", "--auth", "none", "--disable-telemetry", "--disable-update-check"]
+    command += ["--disable-proxy", *(["--disable-workspace-trust"] if trusted else [])]
+    server = subprocess.Popen(command, env=environment, start_new_session=True)
+    try:
+        _wait_until_listening(port)
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+            page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+            page.set_default_timeout(60_000)
+            page.route(lambda url: not url.startswith(f"http://127.0.0.1:{port}/"), lambda route: route.abort())
+            payload = json.dumps([["openFile", f"vscode-remote://127.0.0.1:{port}{file}"]])
+            page.goto(f"http://127.0.0.1:{port}/?" + urlencode({"folder": file.parent, "payload": payload}))
+            page.wait_for_selector(".editor-instance .view-line")
+            try:
+                yield page
+            finally:
+                page.screenshot(path=folder / "last.png")
+    finally:
+        # The extension host and the language server outlive the page.
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+def run_command(page, title):
+    page.keyboard.press("F1")
+    page.locator(".quick-input-box input").fill(">" + title)
+    page.locator(".quick-input-list .monaco-list-row", has_text=title).first.click()
+
+
+def _wait_until_listening(port):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError("code-server did not start")

@@ -1,0 +1,110 @@
+import pytest
+
+TEXT = "😀 سلام\u2028او 😀 می رود.\r\nدرخت ها و کار\u200cها\rپایان"
+MENDED = TEXT.replace("می ", "می\u200c").replace("درخت ", "درخت\u200c")
+OPTIONS = {"tabSize": 4, "insertSpaces": True}
+MODERN = {
+    "textDocument": {
+        "diagnostic": {"dynamicRegistration": False},
+        "codeAction": {"resolveSupport": {"properties": ["edit"]}},
+    },
+    "workspace": {"workspaceEdit": {"documentChanges": True}},
+}
+
+
+def test_diagnostics_underline_whole_words_and_follow_edits(client, uri):
+    client.open(TEXT, uri)
+    shown = [(client.covered(uri, d["range"]), d["code"], d["severity"]) for d in client.diagnostics(uri)]
+    assert shown == [("می رود", "verb-prefix", 2), ("درخت ها", "plural", 2), ("کار\u200cها", "invisible-zwnj", 4)]
+    gap = TEXT.index(" رود")
+    client.edit(uri, gap, gap + 1, "\u200c")
+    assert [d["code"] for d in client.diagnostics(uri)] == ["plural", "invisible-zwnj"]
+    client.close(uri)
+    assert client.diagnostics(uri) == []
+
+
+def test_a_quick_fix_mends_one_finding_and_the_menu_offers_fix_all(client, uri):
+    client.open(TEXT, uri)
+    at = TEXT.index("رود")
+    one, everything = client.actions(uri, at, at, only=["quickfix"])
+    assert (one["title"], everything["kind"]) == ("Write «می·رود»", "quickfix")
+    assert client.applied(uri, one["edit"]["changes"][uri]) == TEXT.replace("می ", "می\u200c")
+    assert client.applied(uri, everything["edit"]["changes"][uri]) == MENDED
+    assert client.actions(uri, 0, 0, only=["quickfix"]) == client.actions(uri, at, at, only=["refactor"]) == []
+
+
+def test_a_hint_has_a_quick_fix_of_its_own(client, uri):
+    client.open("کار\u200cها", uri)
+    (action,) = client.actions(uri)
+    assert (client.applied(uri, action["edit"]["changes"][uri]), action["isPreferred"]) == ("کارها", False)
+
+
+def test_fix_all_and_formatting_agree(client, uri):
+    client.open(TEXT, uri)
+    assert client.fix_all(uri) == client.applied(uri, client.about(uri, "formatting", options=OPTIONS)) == MENDED
+    second_line = client.span(TEXT, TEXT.index("درخت"), len(TEXT))
+    edits = client.about(uri, "rangeFormatting", range=second_line, options=OPTIONS)
+    assert client.applied(uri, edits) == TEXT.replace("درخت ", "درخت\u200c")
+
+
+def test_hover_explains_in_plain_text(client, uri):
+    client.open(TEXT, uri)
+    hover = client.about(uri, "hover", position=client.position(TEXT, TEXT.index("رود")))
+    assert (client.covered(uri, hover["range"]), hover["contents"]["kind"]) == ("می رود", "plaintext")
+    assert "tied to their verb" in hover["contents"]["value"]
+    assert client.about(uri, "hover", position=client.position(TEXT, 0)) is None
+
+
+def test_tokens_are_phrases_of_two_words_and_neighbours_alternate(client, uri):
+    def decoded(tokens):
+        line = start = 0
+        for lines, columns, length, _, modifiers in zip(*[iter(tokens["data"])] * 5, strict=True):
+            line, start = line + lines, columns if lines else start + columns
+            ends = [{"line": line, "character": column} for column in (start, start + length)]
+            yield client.covered(uri, {"start": ends[0], "end": ends[1]}), modifiers
+
+    text = "😀\u2028کتاب های قدیمی را به دوست خوبم دادم.\nاو خانهٔ بزرگ را دید."
+    client.open(text, uri)
+    assert client.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"] == ["nounPhrase"]
+    everything = [("کتاب های قدیمی", 0), ("دوست خوبم", 1), ("خانهٔ بزرگ", 0)]
+    assert list(decoded(client.about(uri, "semanticTokens/full"))) == everything
+    last_line = client.span(text, text.index("او"), len(text))
+    assert list(decoded(client.about(uri, "semanticTokens/range", range=last_line))) == everything[2:]
+
+
+def test_a_client_that_pulls_gets_no_push(start):
+    client = start(capabilities=MODERN)
+    uri = client.open(TEXT)
+    assert len(client.about(uri, "diagnostic")["items"]) == 3
+    assert client.unread == []
+
+
+def test_edits_carry_their_version_and_resolve_against_the_newest_text(start):
+    client = start(capabilities=MODERN)
+    uri = client.open(TEXT)
+    at = TEXT.index("رود")
+    one, everything = client.actions(uri, at, at)
+    assert one["edit"]["documentChanges"][0]["textDocument"] == {"uri": uri, "version": 1}
+    assert (everything["kind"], "edit" in everything) == ("source.fixAll.nimfasele", False)
+    client.edit(uri, 0, 0, "نو ")
+    (change,) = client.request("codeAction/resolve", everything)["edit"]["documentChanges"]
+    assert (change["textDocument"]["version"], client.applied(uri, change["edits"])) == (2, "نو " + MENDED)
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_fix_on_type_is_opt_in_and_touches_only_the_finished_word(start, is_on):
+    client = start(options={"fix_on_type": is_on})
+    for typed in " \n":
+        text = "درخت ها را او می بیند" + typed
+        uri = client.open(text)
+        edits = client.about(
+            uri, "onTypeFormatting", position=client.position(text, len(text)), ch=typed, options=OPTIONS
+        )
+        assert client.applied(uri, edits) == (text.replace("می ", "می\u200c") if is_on else text)
+
+
+def test_an_unknown_kind_of_file_is_never_fixed_in_bulk(client):
+    uri = client.open("x = 'او می رود'", "file:///nowhere/a.py", "python")
+    assert len(client.diagnostics(uri)) == 1
+    assert client.about(uri, "formatting", options=OPTIONS) == []
+    assert "prose cannot be told from code" in client.notification("window/showMessage")["message"]

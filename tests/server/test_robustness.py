@@ -1,0 +1,117 @@
+import subprocess
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import nimfasele
+from lsp_client import SCRIPTS, ResponseError
+from nimfasele.formats import MOST_CHARACTERS
+from texts import documents
+
+BOOK = "".join(f"او {number} بار به خانه می رود.\n" for number in range(40_000))
+NUMBERS = count()
+
+
+def assert_alive(client):
+    assert client.fix_all(client.open("او می رود", "untitled:alive")) == "او می\u200cرود"
+
+
+@settings(max_examples=40)
+@given(data=st.data(), format=st.sampled_from(["plain", "markdown", "latex", "html"]))
+def test_after_any_edits_the_server_agrees_with_a_fresh_open_and_with_fix(client, data, format):
+    uri = client.open(data.draw(documents(format)), f"untitled:edited{next(NUMBERS)}", format)
+    for _ in range(data.draw(st.integers(1, 5))):
+        text = client.texts[uri]
+        places = st.sampled_from([at for at in range(len(text) + 1) if text[at - 1 : at + 1] != "\r\n"])
+        new = data.draw(documents(format, 3) | st.sampled_from(["\n", "\r", " "]))
+        client.edit(uri, *sorted([data.draw(places), data.draw(places)]), new)
+        if data.draw(st.booleans()):
+            client.about(uri, "semanticTokens/full")
+    # A last error shows whether the server's text ends where ours does.
+    client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), " و او می رود")
+    fresh = client.open(client.texts[uri], uri + "-fresh", format)
+    assert client.diagnostics(uri) == client.diagnostics(fresh)
+    assert client.about(uri, "semanticTokens/full") == client.about(fresh, "semanticTokens/full")
+    assert client.fix_all(uri) == nimfasele.fix(client.texts[uri], format)
+    client.close(uri)
+    client.close(fresh)
+    client.unread.clear()
+
+
+def test_fix_all_equals_the_command_line(client, uri):
+    text = "\ufeff# کتاب ها\r\n\r\n😀 او **درخت** ها را ، نمیبیند `می رود`\r\n"
+    fixed = subprocess.run(
+        [SCRIPTS / "nimfasele", "fix", "--as=markdown", "-"], input=text.encode(), capture_output=True
+    )
+    assert client.fix_all(client.open(text, uri, "markdown")) == fixed.stdout.decode() != text
+
+
+def test_positions_out_of_range_are_clamped(client, uri):
+    client.open("او\r\nسلام", uri)
+    for line, new in ((0, " می رود"), (99, " درخت ها")):
+        place = {"line": line, "character": 999}
+        client.change(uri, {"start": place, "end": place}, new)
+    client.texts[uri] = "او می رود\r\nسلام درخت ها"
+    assert [client.covered(uri, d["range"]) for d in client.diagnostics(uri)] == ["می رود", "درخت ها"]
+    assert client.about(uri, "hover", position=place) is None
+    assert client.about(uri, "semanticTokens/range", range={"start": place, "end": place}) == {"data": []}
+
+
+def test_lone_surrogates_are_kept(client):
+    uri = client.open("\ud83d او می رود \udc00", "untitled:\ud800")
+    assert len(client.diagnostics(uri)) == 1
+    assert client.fix_all(uri) == "\ud83d او می\u200cرود \udc00"
+
+
+def test_malformed_messages_get_errors(start):
+    client = start()
+    for body, code in ((b"{not json", -32700), (b"\xff", -32700), (b"[]", -32600), (b'{"id": 5}', -32600)):
+        client.send_bytes(body)
+        assert client.wait_for(lambda message: "error" in message)["error"]["code"] == code
+    for method, params, code in (
+        ("textDocument/hover", {"position": -1}, "-32602"),
+        ("no/such", {}, "-32601"),
+    ):
+        with pytest.raises(ResponseError, match=code):
+            client.request(method, params)
+    client.notify("textDocument/didOpen", {"textDocument": 3})
+    client.notify("$/cancelRequest", {"id": 999})
+    assert client.about("untitled:never-opened", "semanticTokens/full") == {"data": []}
+    assert_alive(client)
+
+
+def test_cancelling_editing_and_closing_mid_analysis(start):
+    client = start()
+    uri = client.open(BOOK)
+    for interrupt, code in (
+        (lambda number: client.notify("$/cancelRequest", {"id": number}), "-32800"),
+        (lambda _: client.edit(uri, 0, 0, "و "), "-32801"),
+        (lambda _: client.close(uri), "-32801"),
+    ):
+        number = client.ask("textDocument/semanticTokens/full", {"textDocument": {"uri": uri}})
+        interrupt(number)
+        with pytest.raises(ResponseError, match=code):
+            client.result(number)
+    assert_alive(client)
+
+
+def test_a_document_past_the_limit_is_refused_until_it_shrinks(start):
+    client = start()
+    uri = client.open("a" * (MOST_CHARACTERS + 1))
+    assert "10,000,000 characters" in client.diagnostics(uri)[0]["message"]
+    client.change(uri, None, "او می رود")
+    assert client.diagnostics(uri)[0]["code"] == "verb-prefix"
+
+
+@pytest.mark.parametrize(("shuts_down", "status"), [(True, 0), (False, 1)])
+def test_exit_status(start, shuts_down, status):
+    client = start()
+    client.open(BOOK)
+    if shuts_down:
+        client.request("shutdown", None)
+        with pytest.raises(ResponseError, match="-32600"):
+            client.about("untitled:one", "semanticTokens/full")
+    client.notify("exit", None)
+    assert client.process.wait(60) == status

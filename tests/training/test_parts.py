@@ -1,0 +1,97 @@
+import pytest
+import torch
+from torchcrf import CRF
+
+from nimfasele.characters import ZWNJ
+from nimfasele.phrases.chunker import Crf
+from nimfasele.spacing.encoding import HALF_SPACE, SPACE, encode
+from nimfasele_training.corpus import read_bijankhan, read_corpus
+from nimfasele_training.job import Job
+from nimfasele_training.phrases.sentences import TAGS
+from nimfasele_training.phrases.treebank import read_treebank
+from nimfasele_training.recipe import load_recipe
+from nimfasele_training.spacing import noise, scoring
+from nimfasele_training.spacing.cleaning import Usage, tidy, tie_affixes
+from nimfasele_training.spacing.lexicon import read_lexicon
+
+
+@pytest.fixture
+def job(data, tmp_path):
+    return Job(load_recipe("spacing"), data, tmp_path)
+
+
+def test_the_engines_viterbi_agrees_with_pytorch_crf():
+    torch.manual_seed(0)
+    for length in [1, 2, 3, 10, 40] * 10:
+        layer, scores = CRF(3, batch_first=True), torch.randn(1, length, 3)
+        for weights in layer.parameters():
+            weights.data.normal_()
+        ours = Crf(layer.start_transitions.tolist(), layer.end_transitions.tolist(), layer.transitions.tolist())
+        assert ours.best_tags(scores[0].tolist()) == layer.decode(scores)[0]
+
+
+def test_lines_of_test_files_never_reach_the_corpus(job):
+    ((_, lines),) = read_corpus(job)
+    tested = [
+        row.split("\t")[2].replace("^", ZWNJ) + "." for row in job.source("spacing/real*").read_text().splitlines()
+    ]
+    assert len(lines) == 960 - len(tested)
+    assert not set(tested) & set(lines)
+
+
+def test_bijankhan_format(tmp_path):
+    file = tmp_path / "corpus.bijankhan.txt"
+    file.write_text("#  DELM\nکتاب ها    N_PL\nرا\tP\nمی خوانم   V_PRS\n.  DELM\nپایان  N_SING\n", "utf-8")
+    assert list(read_bijankhan(file)) == [f"کتاب{ZWNJ}ها را می{ZWNJ}خوانم .", "پایان"]
+
+
+def test_cleaning_mends_slips_and_spares_homographs(job):
+    lexicon = read_lexicon(job)
+    usage = Usage([f"درخت{ZWNJ}ها"], lexicon)
+    (line,) = tidy(["خانه ها و درختها را میبیند ، و میز و می سرخ را نمی برد"])
+    assert (
+        usage.mend(tie_affixes(line, lexicon)).replace(ZWNJ, "^")
+        == "خانه^ها و درخت^ها را می^بیند، و میز و می سرخ را نمی^برد"
+    )
+
+
+def test_gold_phrases_stop_at_prepositions_and_keep_clitics_in_their_word(tmp_path):
+    rows = [
+        ("1", "این", "DET", 2, "det"),
+        ("2", "کتاب", "NOUN", 7, "nsubj"),
+        ("3", "نو", "ADJ", 2, "amod"),
+        ("4", "از", "ADP", 5, "case"),
+        ("5-6", "پدرم", "_", "_", "_"),
+        ("5", "پدر", "NOUN", 2, "nmod"),
+        ("6", "م", "PRON", 5, "nmod"),
+        ("7", "رسید", "VERB", 0, "root"),
+    ]
+    file = tmp_path / "a.conllu"
+    file.write_text(
+        "# text\n" + "".join(f"{n}\t{w}\t_\t{p}\t_\t_\t{h}\t{r}\t_\t_\n" for n, w, p, h, r in rows), "utf-8"
+    )
+    (sentence,) = read_treebank(file)
+    assert sentence.words == ["این", "کتاب", "نو", "از", "پدرم", "رسید"]
+    assert [TAGS[tag] for tag in sentence.tags] == ["B-NP", "I-NP", "I-NP", "O", "B-NP", "O"]
+
+
+def test_the_papers_noise_has_its_rates():
+    torch.manual_seed(0)
+    classes = torch.tensor(encode("ب" * 1000).classes).long().expand(400, -1)
+    gaps = torch.full_like(classes, HALF_SPACE)
+    written = noise.paper(noise.Clean(classes, gaps, gaps))
+    # Half of 15% become spaces, and half of 5% change at random.
+    assert (written != gaps).float().mean() == pytest.approx(0.075 + 0.025, abs=0.01)
+    assert (written == SPACE).float().mean() == pytest.approx(0.075 + 0.0125, abs=0.01)
+
+
+def test_scores_accept_variants_and_count_harm(tmp_path):
+    def correct(lines):
+        return [f"می{ZWNJ}بینم به{ZWNJ}جای گل ها{ZWNJ}من"]
+
+    file = tmp_path / "answers.tsv"
+    file.write_text("toy\tمی بینم به جای گل ها من\tمی^بینم به~جای گل^ها من\n", "utf-8")
+    rows = scoring.read_answers(file)
+    scores = scoring.score(rows, correct)
+    assert [scores[key] for key in ("errors", "errors_left", "precision", "recall")] == [2, 2, 50, 50]
+    assert scoring.false_alarms(rows, correct) == 600

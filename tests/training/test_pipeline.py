@@ -1,0 +1,138 @@
+import json
+
+import numpy as np
+import pytest
+import torch
+
+from nimfasele import Checker
+from nimfasele.phrases.chunker import Chunker
+from nimfasele.spacing import encoding
+from nimfasele.spacing.model import SpacingModel
+from nimfasele_training import loop
+from nimfasele_training.main import STAGES, main
+from nimfasele_training.phrases.taggers import PhraseNetwork
+from nimfasele_training.recipe import RECIPES, load_recipe
+from nimfasele_training.spacing.taggers import SpacingNetwork
+
+SMALL = "width=24, hidden=24, table_width=4, dilations=[1, 2], learning_rate=0.02"
+SPACING = [f"{role}={{{SMALL}, steps=60, batch=16, window=64}}" for role in ("teacher", "student")]
+PHRASES = ["treebanks=['toy']", f"student={{{SMALL}, steps=30, batch=16}}", "fine_tuning={steps=5, batch=8}"]
+
+
+def train(stage, recipe, data, runs, *settings):
+    arguments = [stage, recipe, f"--data={data}", f"--runs={runs}", f"--checkpoints={runs}"]
+    assert main([*arguments, *(f"--set={setting}" for setting in settings)]) == 0
+    return json.loads((runs / recipe.rpartition("/")[2] / "results.json").read_bytes())
+
+
+def tiny(encoder):
+    return f"teacher={{encoder='{encoder}', steps=40, batch=8, encoder_learning_rate=0.01, learning_rate=0.01}}"
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory, data, encoder):
+    """Both bundled kinds of model, made from nothing: one a stage at a time, and one by `all`."""
+    folder = tmp_path_factory.mktemp("runs")
+    for stage in STAGES:
+        train(stage, "spacing-scratch", data, folder, *SPACING)
+    train("all", "phrases-scratch", data, folder, *PHRASES, tiny(encoder))
+    return folder
+
+
+def test_the_engine_runs_what_the_pipeline_made(runs):
+    spacing = Checker(models=runs / "spacing-scratch/models")
+    assert spacing.fix("او کتاب های بزرگ را می برد.") == "او کتاب\u200cهای بزرگ را می\u200cبرد."
+    assert json.loads((runs / "phrases-scratch/results.json").read_bytes())["scores"]["f1"] > 90
+    assert Chunker(runs / "phrases-scratch/models").phrases(["او کتاب\u200cهای بزرگ را می\u200cبرد"]) == [
+        [(0, 2, 1), (3, 16, 2)]
+    ]
+
+
+def test_torch_and_onnx_agree_on_spacing(runs):
+    model = SpacingNetwork(load_recipe("spacing-scratch", SPACING).student).eval()
+    loop.load_weights(model, runs / "spacing-scratch/student.pt")
+    line = encoding.encode("مریم خانه های قدیمی رامیخرد.")
+    padded = [np.pad(line.classes, 20, constant_values=encoding.BREAK), np.pad(line.gaps, 20)]
+    expected = model(*(torch.tensor(each).long()[None] for each in padded)).softmax(-1)[0, 20:-20]
+    exported = SpacingModel(runs / "spacing-scratch/models").chances(line)
+    np.testing.assert_allclose(exported, expected.detach(), atol=0.05)
+
+
+def test_torch_and_onnx_agree_on_phrases(runs):
+    model = PhraseNetwork(load_recipe("phrases-scratch", PHRASES).student).eval()
+    loop.load_weights(model, runs / "phrases-scratch/student.pt")
+    sentences = [["مریم", "میز\u200cهای", "زیبا", "را", "می\u200cخرد"], ["او"], ["کودک", "کیف\u200cهای", "سنگین"]]
+    assert Chunker(runs / "phrases-scratch/models").tags(sentences) == [each.tags for each in model.tag(sentences)]
+
+
+def test_the_bundled_recipes_continue_from_checkpoints_and_ready_labels(runs, data):
+    start = [f"{role}.start_from='spacing-scratch/student.pt'" for role in ("teacher", "student")]
+    results = train("all", "spacing", data, runs, *SPACING, *start, "teacher.steps=0", "student.steps=1")
+    assert results["scores"]["perdt-noised"]["macro_f1"] > 90
+
+    for name in ("silver.txt", "silver.labels"):
+        (data / "phrases" / name).write_bytes((runs / "phrases-scratch" / name).read_bytes())
+    start = ["student.start_from='phrases-scratch/student.pt'", "student.steps=1", "favoured_sources=['toy']"]
+    assert train("all", "phrases", data, runs, *PHRASES, *start)["scores"]["f1"] > 90
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("papers/*.toml")))
+def test_each_of_the_papers_systems_learns(name, runs, data, encoder):
+    results = train("all", f"papers/{name}", data, runs, "treebanks=['toy']", tiny(encoder))
+    # Always answering with the commonest class would score under 31.
+    assert results["scores"].get("perdt-noised", {}).get("macro_f1", results["scores"].get("f1")) > 40
+
+
+def test_a_transformer_can_teach_the_spacing_network(runs, data, encoder, tmp_path):
+    recipe = tmp_path / "taught.toml"
+    recipe.write_text(
+        f"extends = 'papers/bert-b'\nstudent = {{kind='convolution', {SMALL}, steps=5, batch=4, window=64}}"
+    )
+    arguments = ["all", str(recipe), f"--data={data}", f"--runs={runs}", f"--set={tiny(encoder)}"]
+    assert main(arguments) == 0
+    assert Checker(models=runs / "taught/models").fix("سلام ، دوست") == "سلام، دوست"
+
+
+def test_compare_tabulates_and_plots(runs, tmp_path, capsys):
+    assert main(["compare", f"--runs={runs}", f"--plot={tmp_path / 'plot.png'}"]) == 0
+    assert "| Spacing network, from scratch | **" in capsys.readouterr().out
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(data, tmp_path, monkeypatch):
+    settings = [*SPACING, "teacher.steps=6"]
+    for stage in ("prepare", "teacher"):
+        train(stage, "spacing-scratch", data, tmp_path, *settings)
+    unbroken = torch.load(tmp_path / "spacing-scratch/teacher.pt")
+
+    forward, calls = SpacingNetwork.forward, []
+
+    def stopping(*arguments):
+        calls.append(None)
+        if len(calls) == 4:
+            raise KeyboardInterrupt
+        return forward(*arguments)
+
+    monkeypatch.setattr(loop, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(SpacingNetwork, "forward", stopping)
+    with pytest.raises(KeyboardInterrupt):
+        train("teacher", "spacing-scratch", data, tmp_path, *settings)
+    train("teacher", "spacing-scratch", data, tmp_path, *settings)
+    assert len(calls) == 7
+    torch.testing.assert_close(torch.load(tmp_path / "spacing-scratch/teacher.pt"), unbroken)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["all", "nothing"], "no recipe nothing"),
+        (["all", "spacing", "--set=student.stpes=1"], "stpes"),
+        (["all", "spacing", "--set=student.noise='loud'"], "student.noise"),
+        (["all", "phrases", "--set=fine_tuning.stpes=1"], "fine_tuning.stpes"),
+        (["student", "spacing"], "run the teacher stage first"),
+        (["prepare", "phrases"], "fa_perdt-ud-dev.conllu* not found"),
+    ],
+)
+def test_mistakes_are_named(arguments, named, data, tmp_path, capsys):
+    assert main([*arguments, f"--data={data}", f"--runs={tmp_path}"]) == 2
+    assert named in capsys.readouterr().err
