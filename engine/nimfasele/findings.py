@@ -60,7 +60,8 @@ def visible(text: str) -> str:
 
 def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
     """The edits must be in order and must not overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, new in edits:
         pieces += (text[done:start], new)
         done = end

@@ -30,7 +30,7 @@ class Wire(LanguageServerProtocol):
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         try:
-            return super().structure_message(data)  # type: ignore[no-untyped-call]
+            return super().structure_message(data)
         except JsonRpcException:
             if "id" in data and "method" in data:
                 self.refuse(data["id"], JsonRpcInvalidParams())

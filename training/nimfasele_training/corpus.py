@@ -25,12 +25,12 @@ def fold(text: str) -> str:
 def read_corpus(job: Job) -> Iterator[tuple[str, list[str]]]:
     """Each source's register and lines. A source that the manifest does not list is "general"."""
     registers = {row[0]: row[1] for row in (line.split("\t") for line in read_lines(MANIFEST))}
-    tested = {_letters(fold(line))[:TELLING_LETTERS] for line in _test_lines(job)}
+    tested = {letters_of(line)[:TELLING_LETTERS] for line in _test_lines(job)}
     seen: set[str] = set()
     for path in job.sources("text/*"):
         kept = []
         for line in map(fold, read_bijankhan(path) if ".bijankhan" in path.suffixes else read_lines(path)):
-            letters = _letters(line)
+            letters = letters_of(line)
             is_persian = len(letters) > LEAST_PERSIAN * (len(line) - line.count(" "))
             if is_persian and letters not in seen and letters[:TELLING_LETTERS] not in tested:
                 seen.add(letters)
@@ -58,5 +58,6 @@ def _test_lines(job: Job) -> Iterator[str]:
             yield "".join(row.partition("\t")[0] for row in rows)
 
 
-def _letters(line: str) -> str:
-    return _NOT_A_LETTER.sub("", line)
+def letters_of(line: str) -> str:
+    """What makes two lines the same, however they are spaced and punctuated."""
+    return _NOT_A_LETTER.sub("", fold(line))

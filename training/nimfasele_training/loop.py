@@ -61,6 +61,10 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
     job.record(**{name: {"steps": step, "batch": system.batch, "cpu_minutes": round(seconds / 60, 1)}})
 
 
+def was_interrupted(job: Job, name: str) -> bool:
+    return job.output(f"{name}.checkpoint").exists()
+
+
 def load_weights(model: nn.Module, path: Path) -> None:
     """Layers that the file lacks, such as a newly added CRF, keep their first values."""
     try:

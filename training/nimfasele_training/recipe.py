@@ -51,7 +51,9 @@ class System:
     # Noun phrases.
     head: Literal["dense", "crf", "bilstm-crf"] = "crf"
     part_of_speech_weight: float = 0.0
-    gold_share: float = 1.0
+    gold_share: float = 0.0
+    favoured_share: float = 0.0
+    swapped_share: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Recipe:
     treebanks: tuple[str, ...] = ()
     # Ready-made silver labels, relative to the data folder, in place of a teacher's.
     silver: str | None = None
+    # Files of text/ whose silver sentences make up `favoured_share` of a batch.
+    favoured_sources: tuple[str, ...] = ()
     seed: int = 0
 
     def __post_init__(self) -> None:

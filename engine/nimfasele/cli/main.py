@@ -34,7 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(paths: list[str], options: Options) -> int:
     problems: list[Outcome] = []
-    found = (file for path in paths for file in walk(Path(path), lambda *bad: problems.append(failure(*bad, options))))
+
+    def note(path: Path, error: Exception) -> None:
+        problems.append(failure(path, error, options))
+
+    found = (file for path in paths for file in walk(Path(path), note))
     files = list({os.path.realpath(file): file for file in found}.values())
     totals: Counter[str] = Counter()
     for outcomes in (problems, _with_progress(_outcomes(files, options), len(files))):
@@ -68,7 +72,7 @@ def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]
         return
     from tqdm import tqdm
 
-    with tqdm(total=total, unit="file", leave=False, delay=0.3) as bar:
+    with tqdm(total=total, unit="file", leave=False) as bar:
         for outcome in outcomes:
             if outcome.output or outcome.error:
                 bar.clear()

@@ -31,11 +31,14 @@ _FOREIGN_WORDS = (
 ).split()
 _FOREIGN_WORD = re.compile("|".join(_FOREIGN_WORDS))
 # Persian has borrowed words that start with ال, and has some of its own.
-_ARABIC_SHAPE = re.compile(r"[وفبک]?ال(?!ان$|بته|کتر|کل|گو|ماس|مپ|زام|هام|هی$|تهاب|فبا|برز|یاف)...+|لل..+|.+ة|إ.+")
-_WEAK_ARABIC = re.compile("من|علی|ما|یا|و|کل|به|له|بعد|قبل|بین|ان|ام|هی|هم|حتی|غیر|علیه|الی|او")
+_ARABIC_SHAPE = re.compile(
+    r"(?!بال[ایغ]|والد)[وفب]?ال(?!انه?$|تماس|بته|کتر|کل|گو|ماس|مپ|زام|هام|هی$|تهاب|فبا|برز|یاف)...+|لل..+|.+ة|إ.+"
+)
+_WEAK_ARABIC = re.compile("من|علی|ما|یا|و|کل|له|بعد|قبل|بین|ان|ام|هی|حتی|غیر|علیه|الی|او")
 _PERSIAN = re.compile(
     "را|رو|است|که|از|این|آن|در|با|برای|تا|شد|شده|بود|کرد|کرده|کند|دارد|نیست|هست|خود|یک|یه|اما|یعنی|فرمود|فرمودند|"
-    f"ن?می(?:{ch.ZWNJ}.+)?|ها|های|.+{ch.ZWNJ}.+|.*[پچژگ].*"
+    "به|هم|همه|خیلی|ولی|الان|دو|"
+    f"ن?می|ن?می...+|ها|های|.+{ch.ZWNJ}.+|.*[پچژگ].*"
 )
 _SURELY_PERSIAN = re.compile(f"را|است|این|برای|شده|یعنی|ن?می{ch.ZWNJ}.+")
 _VOWEL = re.compile("[\u064c-\u0652]")
@@ -43,7 +46,7 @@ _VOWEL = re.compile("[\u064c-\u0652]")
 _EITHER_FORM = str.maketrans({"ی": "[یيى]", "ک": "[کك]"})
 _CLUE = re.compile(
     # Starting at a non-letter lets the search skip ahead quickly. Callers put one before the text.
-    rf"[\s«(\"“:،](?:(?:{'|'.join(_FOREIGN_WORDS).translate(_EITHER_FORM)})(?!{ch.LETTER})|[وفبک]?ال{ch.LETTER}{{3}})"
+    rf"[\s«(\"“:،](?:(?:{'|'.join(_FOREIGN_WORDS).translate(_EITHER_FORM)})(?!{ch.LETTER})|[وفب]?ال{ch.LETTER}{{3}})"
 )
 _RARE_CLUE = re.compile(f"[{_OTHER_LETTERS}ةإ\u064c\u064d\u064e\u0652]")
 

@@ -33,7 +33,8 @@ class Draft:
         changed = False
         for proposal in proposals:
             if self._rewrite:
-                proposal = Proposal(*self._rewrite.original_gap(proposal.start, proposal.end), *proposal[2:])
+                start, end = self._rewrite.original_gap(proposal.start, proposal.end)
+                proposal = proposal._replace(start=start, end=end)
             start, end, text = proposal[:3]
             if not proposal.confident:
                 self.hints.append(proposal)

@@ -9,7 +9,7 @@ from nimfasele_training.job import read_lines
 from nimfasele_training.recipe import TrainingError
 
 TAGS = ("O", "B-NP", "I-NP")
-PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 UNKNOWN_PART = PARTS_OF_SPEECH.index("X")
 _FIRST_CODE = ord("0")
 

@@ -5,17 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import torch
-from torch import Tensor
 from tqdm import tqdm
 
 from nimfasele.phrases.chunker import Chunker
 from nimfasele.phrases.encoding import TOKEN, spans
 from nimfasele.sentences import split
 from nimfasele_training import loop
-from nimfasele_training.corpus import read_corpus
-from nimfasele_training.job import DEVICE, Job, made_by
+from nimfasele_training.corpus import letters_of, read_corpus
+from nimfasele_training.job import DEVICE, Job, made_by, read_lines
 from nimfasele_training.phrases import taggers
+from nimfasele_training.phrases.sampling import Sampler
 from nimfasele_training.phrases.sentences import Sentence, Silver, read_gold, silver_codes, write_gold
 from nimfasele_training.phrases.taggers import LONGEST_SENTENCE, Tagger, Words
 from nimfasele_training.phrases.treebank import read_treebank
@@ -35,7 +34,7 @@ def teacher(job: Job) -> None:
     if system := job.recipe.teacher:
         if system.kind == "word2vec":
             taggers.train_word2vec(_plain_sentences(job), system.width, job.recipe.seed, job.output("word2vec.pt"))
-        _train(job, "teacher", _build(job, system), system, None)
+        _train(job, "teacher", _build(job, system), system, Sampler(_gold(job)))
 
 
 def label(job: Job) -> None:
@@ -48,8 +47,11 @@ def label(job: Job) -> None:
 def student(job: Job) -> None:
     if system := job.recipe.student:
         model, silver = _build(job, system), _silver(job)
-        _train(job, "student-silver", model, system, silver)
-        _train(job, "student", model, replace(system, **job.recipe.fine_tuning, start_from=None), silver)
+        sampler = Sampler(_gold(job), silver, _favoured(job, silver))
+        # An interrupted fine-tuning brings back the weights of the first run too.
+        if not loop.was_interrupted(job, "student"):
+            _train(job, "student-silver", model, system, sampler)
+        _train(job, "student", model, replace(system, **job.recipe.fine_tuning, start_from=None), sampler)
 
 
 def export(job: Job) -> None:
@@ -108,23 +110,8 @@ def _load(job: Job, name: str, system: System) -> Tagger:
     return loop.trained(job, name, _build(job, system))
 
 
-def _train(job: Job, name: str, model: Tagger, system: System, silver: Silver | None) -> None:
-    gold = sorted(_gold(job), key=lambda sentence: len(sentence.words))
-    gold_count = round(system.batch * system.gold_share) if silver else system.batch
-
-    def next_loss() -> Tensor:
-        if silver:
-            picks = torch.randint(len(gold), (gold_count,))
-        else:
-            # A transformer pays for padding, so its batch is drawn from sentences of about one length.
-            picks = (torch.randint(len(gold), ()) + torch.randperm(8 * gold_count)[:gold_count]) % len(gold)
-        batch = [gold[index] for index in picks.tolist()]
-        if silver:
-            batch += [silver[index] for index in torch.randint(len(silver), (system.batch - gold_count,)).tolist()]
-        cut = slice(LONGEST_SENTENCE)
-        return model.loss([Sentence(s.words[cut], s.tags[cut], s.parts[cut]) for s in batch])
-
-    loop.train(job, name, model, system, next_loss)
+def _train(job: Job, name: str, model: Tagger, system: System, sampler: Sampler) -> None:
+    loop.train(job, name, model, system, lambda: model.loss(sampler.draw(system)))
 
 
 def _tag_all(model: Tagger, sentences: Words, batch: int = 32) -> list[Sentence]:
@@ -150,3 +137,9 @@ def _silver(job: Job) -> Silver:
     if stem := job.recipe.silver:
         return Silver(job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*"))
     return Silver(made_by("label", job.output("silver.txt")), job.output("silver.labels"))
+
+
+def _favoured(job: Job, silver: Silver) -> list[int]:
+    paths = [job.source(f"text/{name}.*") for name in job.recipe.favoured_sources]
+    wanted = {letters_of(line) for path in paths for line in read_lines(path)} - {""}
+    return [index for index, line in enumerate(silver.lines) if letters_of(line) in wanted] if wanted else []

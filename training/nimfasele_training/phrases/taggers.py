@@ -21,6 +21,7 @@ from nimfasele_training.recipe import System, TrainingError
 
 Words = Sequence[Sequence[str]]
 LSTM_WIDTH = 256
+UNLIKELY = -6.0
 PIECES_PER_WORD = 4
 # Longer sentences are cut: at four pieces a word, this fits an encoder's 512 positions.
 LONGEST_SENTENCE = 110
@@ -86,6 +87,10 @@ class PhraseNetwork(Tagger):
         self.mix = nn.Linear(system.table_width * encoding.FEATURES, system.width)
         self.blocks = blocks(system)
         self.norm = nn.LayerNorm(system.width)
+        if self.crf:
+            # A phrase never starts with an inside tag. A checkpoint that is right without a CRF would not teach that.
+            self.crf.start_transitions.data[encoding.INSIDE] = UNLIKELY
+            self.crf.transitions.data[encoding.OUTSIDE, encoding.INSIDE] = UNLIKELY
 
     def vectors(self, sentences: Words) -> Tensor:
         rows = torch.tensor(encoding.encode(sentences), device=DEVICE)

@@ -1,5 +1,6 @@
 """Chooses, for each kind of edit, the confidence from which fix-all applies it."""
 
+import math
 from collections import defaultdict
 from pathlib import Path
 
@@ -15,11 +16,11 @@ from nimfasele_training.spacing.noise import Clean, writers
 from nimfasele_training.spacing.scoring import with_gaps
 from nimfasele_training.spacing.seams import Seam
 
-THRESHOLDS = (0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995)
+THRESHOLDS = (0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995)
 # Damaging correct text costs as much as leaving this many errors.
 COST_OF_HARM = 3
-# A kind with fewer proposals than this gets the strictest threshold.
-ENOUGH = 20
+# Where a network that is exactly as sure as it says would be worth following.
+BREAK_EVEN = COST_OF_HARM / (1 + COST_OF_HARM)
 WINDOW = 256
 
 _CHARACTER_OF = {number: character for character, number in encoding.CLASS_OF.items()}
@@ -31,7 +32,7 @@ def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
     rows = held_out.shape[1] // WINDOW
     clean = Clean(*held_out[:, : rows * WINDOW].long().unflatten(1, (rows, WINDOW)))
     spoiled = writers(clean)
-    outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    outcomes: dict[str, list[tuple[float, int]]] = defaultdict(list)
     model = SpacingModel(models, thresholds={})
     characters = "".join(_CHARACTER_OF[number] for number in clean.classes.flatten().tolist())
     right, seams = clean.gaps.flatten().tolist(), clean.seams.flatten().tolist()
@@ -42,23 +43,29 @@ def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
         for proposal in model.propose(text):
             at = int(np.searchsorted(offsets, proposal.start)) - 1
             if seams[at] != Seam.UNSURE:
-                mends = _mends(written[at], GAP_TEXT.index(proposal.text), right[at], seams[at])
-                outcomes[edit_kind(proposal.rule, written[at])].append((proposal.confidence, mends))
+                worth = _worth(written[at], GAP_TEXT.index(proposal.text), right[at], seams[at])
+                outcomes[edit_kind(proposal.rule, written[at])].append((proposal.confidence, worth))
     return {kind: _best_threshold(outcomes[kind]) for kind in sorted(outcomes)}
 
 
-def _mends(written: int, said: int, right: int, seam: int) -> bool:
-    """An edit from one acceptable form to another is a false alarm."""
+def _worth(written: int, said: int, right: int, seam: int) -> int:
+    """Any edit to an acceptable gap is harm. Swapping one error for another is worth nothing."""
     accepted = {right}
     if seam in (Seam.EITHER, Seam.LOOSE):
         accepted = {SPACE, HALF_SPACE}
     elif seam == Seam.FUSED or (right == HALF_SPACE and written == SPACE and seam == Seam.PLAIN):
         accepted = {JOINED, HALF_SPACE}
-    return written not in accepted and said in accepted
+    elif seam == Seam.JOINED_SUFFIX and said == HALF_SPACE:  # a slip that cleaning missed, or the writer's style
+        return 0
+    return -COST_OF_HARM if written in accepted else int(said in accepted)
 
 
-def _best_threshold(outcomes: list[tuple[float, bool]]) -> float:
-    def gain(threshold: float) -> int:
-        return sum(1 if mends else -COST_OF_HARM for confidence, mends in outcomes if confidence >= threshold)
+def _best_threshold(outcomes: list[tuple[float, int]]) -> float:
+    """The threshold that gains most over the break-even point, less one standard error of that gain."""
 
-    return max(reversed(THRESHOLDS), key=gain) if len(outcomes) >= ENOUGH else THRESHOLDS[-1]
+    def sure_gain(threshold: float) -> float:
+        low, high = sorted((threshold, BREAK_EVEN))
+        between = [worth for confidence, worth in outcomes if low <= confidence < high]
+        return (sum(between) if threshold < BREAK_EVEN else -sum(between)) - math.hypot(*between)
+
+    return max(THRESHOLDS, key=lambda threshold: (sure_gain(threshold), -abs(threshold - BREAK_EVEN)))

@@ -13,6 +13,9 @@ from nimfasele.spacing.encoding import JOINED, SPACE
 from nimfasele_training.spacing.lexicon import WORD, Lexicon, without_idle_zwnj
 
 Pair = tuple[str, str]
+FIRST, SECOND = 0, 1
+# Levels of `Usage.binding`: a free word, a part that is often a suffix, and one such as سازی that never stands alone.
+FREE, OFTEN_BOUND, BOUND = 0.09, 0.3, 0.6
 
 _L, _END = LETTER_OR_MARK, f"(?!{LETTER_OR_MARK})"
 _SPACED_SUFFIX = re.compile(
@@ -26,6 +29,8 @@ _SPACED_PREFIX = re.compile(f"(?<![\\w{ZWNJ}])({morphology.VERB_PREFIX}) ({_L}+)
 _GLUED_PREFIX = re.compile(f"({morphology.VERB_PREFIX})(.+)")
 _GLUED_SUFFIX = re.compile(f"(.{{2,}}?)({morphology.PLURAL}|ترین|تری|ترند|تره|تر)")
 _SPACE_BETWEEN = re.compile(f"({_L}+) (?=({_L}+))")
+_LEADING, _TRAILING = {"و", "در", "از", "با", "بر", "تا", "یا", "را", "هر", "اگر"}, {"را", "که", "از", "در", "به"}
+FUNCTION_WORDS = frozenset("و را رو از در که این آن به هر یا با تا هم است ما من یک دو چه بر شد شده کرد".split())
 # Words that only look like می and a verb, or like a word and a suffix.
 _SIMPLE = re.compile(
     "میدان[یش]?|میدون|میز[مشتیه]?|میزان[یش]?|میلی|میهن|میگو|میگوی|میانه|میانی|میثم|میکا|"
@@ -65,32 +70,49 @@ class Usage:
         self.listed = {pair for word in lexicon.words for pair in pairwise(word.split(ZWNJ))}
         self._partners = [
             [Counter(pair[side] for pair in pairs) for pairs in (self.tied.keys() | self.listed, self.spaced)]
-            for side in (0, 1)
+            for side in (FIRST, SECOND)
         ]
         self.unglued = cache(self._unglued)
-        self.is_compound = cache(self._is_compound)
+        self._for_space = cache(self._right_gap)
 
     def mend(self, line: str) -> str:
         line = WORD.sub(lambda word: self.unglued(word[0]), line)
-        return _SPACE_BETWEEN.sub(lambda m: m[1] + ZWNJ if self.is_compound((m[1], m[2])) else m[0], line)
+        return _SPACE_BETWEEN.sub(lambda m: m[1] + self._for_space((m[1], m[2])), line)
 
-    def binding(self, pair: Pair) -> float:
-        """How much either part is an affix: the share of its different neighbours that it is tied to."""
-        return max(
-            tied[part] / (tied[part] + spaced[part] + 3)
-            for part, (tied, spaced) in zip(pair, self._partners, strict=True)
-        )
+    def binding(self, part: str, side: int) -> float:
+        """How much a part is an affix: the share of its different neighbours that it is tied to."""
+        tied, spaced = self._partners[side]
+        return tied[part] / (tied[part] + spaced[part] + 3)
 
-    def _is_compound(self, pair: Pair) -> bool:
-        """Whether a space between these parts is a slip."""
-        tied = self.tied.get(pair, 0)
-        if tied < 2 or variants.standing(*pair, SPACE) or pair[0] in ("هم", "این", "آن", "یک", "که"):
-            return False
-        return tied >= (0.7 if pair in self.listed else 2.5) * self.spaced[pair]
+    def is_free(self, pair: Pair) -> bool:
+        """Whether neither part is an affix."""
+        return max(self.binding(pair[0], FIRST), self.binding(pair[1], SECOND)) < FREE
+
+    def is_solid(self, pair: Pair) -> bool:
+        """Whether the pair is mostly written as one word."""
+        return min(map(len, pair)) > 1 and self.words["".join(pair)] >= max(3, 2.5 * self.spaced[pair])
+
+    def _right_gap(self, pair: Pair) -> str:
+        """What a space between these parts should be."""
+        left, right = pair
+        if variants.standing(left, right, SPACE) or left in FUNCTION_WORDS or right in FUNCTION_WORDS:
+            return " "
+        tied = self.tied[pair]
+        is_known = tied >= max(2, (0.7 if pair in self.listed else 2.5) * self.spaced[pair])
+        is_verb = right in self.lexicon.verbs and right.endswith(("م", "ید", "ند"))
+        if is_known or (min(map(len, pair)) > 2 and self.binding(right, SECOND) > BOUND and not is_verb):
+            return "" if left[-1] in NON_JOINERS else ZWNJ
+        return "" if self.is_solid(pair) and min(len(left), len(right)) > 2 else " "
 
     def _unglued(self, word: str) -> str:
         if _SIMPLE.fullmatch(word):
             return word
+        if word not in self.lexicon.words:
+            for cut in (1, 2, 3, len(word) - 1, len(word) - 2):
+                left, right = pair = word[:cut], word[cut:]
+                is_pair = (left in _LEADING and len(right) > 2) or (right in _TRAILING and len(left) > 3)
+                if is_pair and left[-1] in NON_JOINERS and self.spaced[pair] >= 8 * self.words[word] > 0:
+                    return word if variants.standing(*pair, JOINED) else f"{left} {right}"
         if (verb := _GLUED_PREFIX.fullmatch(word)) and verb[2] in self.lexicon.verbs and verb[2][0] != "ا":
             attested = self.tied[verb[1], verb[2]] > 0.1 * self.words[word]
             if attested or word not in self.lexicon.words or verb[2] in self.lexicon.spoken_verbs:

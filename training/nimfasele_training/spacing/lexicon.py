@@ -14,8 +14,8 @@ _IDLE_ZWNJ = re.compile(f"{ch.ZWNJ}(?<=[{ch.NON_JOINERS}].)")
 _ENDINGS = ("م", "ی", "د", "ه", "یم", "ید", "ین", "ند", "ن")
 _OBJECTS = ("ش", "ت", "شون", "تون")
 # Present stems that speech shortens or changes. The one-letter stems take no object clitic.
-_SPOKEN_STEMS = "ر د ش گ دون تون خون مون رسون شین ذار زار سوزون ترسون چسبون پرون گردون خواب".split()  # noqa: SIM905
-_SPOKEN_PAST_STEMS = "دونست تونست خوند موند رسوند ذاشت زاشت خاست".split()  # noqa: SIM905
+_SPOKEN_STEMS = "ر د ش گ دون تون خون مون رسون شین ذار زار سوزون ترسون چسبون پرون گردون خواب".split()
+_SPOKEN_PAST_STEMS = "دونست تونست خوند موند رسوند ذاشت زاشت خاست".split()
 _SPOKEN_WANT = ("م", "ی", "د", "یم", "ین", "یین", "ییم", "ید", "ن")
 
 

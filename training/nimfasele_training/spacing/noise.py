@@ -50,12 +50,12 @@ def writers(text: Clean) -> Tensor:
     slips: list[tuple[Tensor, Tensor | float, Tensor | int]] = [
         (half_space, loses_half_spaces, torch.where(happens(glues), JOINED, SPACE)),
         (joined & (seams == Seam.JOINED_SUFFIX), 0.7 * loses_half_spaces * habit(), SPACE),
-        (joined & halves, 0.3 * haste * habit(2), torch.where(joins & happens(0.3), HALF_SPACE, SPACE)),
-        (joined & (seams == Seam.FUSED), 0.12 * loses_half_spaces * habit(), SPACE),
+        (joined & halves, 0.15 * haste * habit(2), torch.where(joins & happens(0.3), HALF_SPACE, SPACE)),
+        (joined & (seams == Seam.FUSED), 0.2 * loses_half_spaces * habit(), SPACE),
         (space & between_letters & ~joins, 0.4 * haste * habit(5), JOINED),
         (space & (seams == Seam.FUNCTION_WORD), 0.5 * haste * habit(3), JOINED),
         (space, 0.15 * haste * habit(8), HALF_SPACE),
-        (space & between_letters, (habit() < 0.015) * 0.95, HALF_SPACE),  # a headline typed with Shift held down
+        (space & between_letters, (habit() < 0.03) * 0.95, HALF_SPACE),  # a headline typed with Shift held down
         (space, 0.02 * haste * habit(4), JOINED),
         (joined & between_letters, 0.01 * haste * habit(4), torch.where(happens(0.6), SPACE, HALF_SPACE)),
         (beside_word & ~half_space, 0.3 * haste * habit(4), SPACE - gaps),

@@ -30,10 +30,16 @@ def prepare(job: Job) -> None:
     usage = Usage((line for lines in streams.values() for line in lines), lexicon)
     streams = {name: [usage.mend(line) for line in tqdm(lines, desc=name)] for name, lines in streams.items()}
     everyday = streams.get("general", []) + 3 * streams.get("informal", [])
-    inventor = Inventor(usage, everyday or [line for lines in streams.values() for line in lines], random)
+    sentences = everyday or [line for lines in streams.values() for line in lines]
+    inventor = Inventor(usage, sentences, random)
     count = sum(map(len, streams.values())) * 2 // 3
-    streams["word-lists"] = [inventor.word_list_sentence() for _ in tqdm(range(count), desc="word lists")]
+    streams["word-lists"] = [
+        inventor.with_other_words(random.choice(sentences)) for _ in tqdm(range(count), desc="word lists")
+    ]
     streams["contrasts"] = [inventor.contrast() for _ in tqdm(range(count), desc="contrasts")]
+    if held_out := streams.get(HELD_OUT):
+        # Real text is fuller of rare and misspelt words than the corpus, and they are where harm is done.
+        held_out += [inventor.with_other_words(line) for line in held_out[::2]]
     marker, arrays = SeamMarker(usage), {}
     for name, lines in tqdm(streams.items(), desc="encoding"):
         random.shuffle(lines)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nimfasele.characters import NON_JOINERS, ZWNJ
 from nimfasele.spacing import encoding, morphology
-from nimfasele_training.spacing.cleaning import Usage
+from nimfasele_training.spacing.cleaning import FUNCTION_WORDS, OFTEN_BOUND, SECOND, Usage
 from nimfasele_training.spacing.lexicon import WORD
 
 
@@ -25,9 +25,6 @@ class Seam(IntEnum):
     UNSURE = 8  # perhaps a slip of the corpus
 
 
-# Below this `Usage.binding`, neither part is an affix.
-FREE_WORDS = 0.09
-FUNCTION_WORDS = frozenset("و را رو از در که این آن به هر یا با تا هم است ما من یک دو چه بر شد شده کرد".split())  # noqa: SIM905
 _TOKEN = re.compile(f"{WORD.pattern}|[^ ]")
 _is_suffix = re.compile(f"{morphology.PLURAL}|تر|تری|ترین|[شتم](?:ان|ون)").fullmatch
 _is_any_suffix = re.compile(morphology.SUFFIX).fullmatch
@@ -51,14 +48,16 @@ class SeamMarker:
 
     def _between(self, word: str, following: str) -> Seam:
         usage, pair = self._usage, (word.rpartition(ZWNJ)[2], following.partition(ZWNJ)[0])
+        if usage.is_solid(pair):
+            return Seam.UNSURE
         if word in FUNCTION_WORDS or following in FUNCTION_WORDS:
             hides = word[-1] in NON_JOINERS or word in ("این", "آن", "یک") or following in ("را", "که", "رو")
             return Seam.FUNCTION_WORD if hides else Seam.PLAIN
         if pair in usage.tied or pair in usage.listed:
-            if usage.binding(pair) >= FREE_WORDS:
+            if not usage.is_free(pair):
                 return Seam.UNSURE
             return Seam.EITHER if usage.tied[pair] >= 0.15 * usage.spaced[pair] else Seam.PLAIN
-        return Seam.PLAIN
+        return Seam.UNSURE if usage.binding(pair[1], SECOND) > OFTEN_BOUND else Seam.PLAIN
 
     def _seams_inside(self, word: str) -> bytes:
         if not WORD.fullmatch(word):
@@ -82,12 +81,12 @@ class SeamMarker:
             return Seam.FUSED if min(len(left), len(right)) >= 3 else Seam.CHANCE
         # A compound whose first part never joins is written solid, and often split.
         is_stem = len(left) > 2 and left[-1] in NON_JOINERS and count[left] >= 20
-        return Seam.FUSED if is_stem and self._usage.binding(("", right)) > 0.3 else Seam.PLAIN
+        return Seam.FUSED if is_stem and self._usage.binding(right, SECOND) > OFTEN_BOUND else Seam.PLAIN
 
     def _tied(self, left: str, right: str) -> Seam:
         if _is_prefix(left) or (_is_suffix(right) and not left.endswith("ه")):
             return Seam.TIED_AFFIX
-        is_free = min(self._usage.words[left], self._usage.words[right]) >= 20 and not _is_any_suffix(right)
-        if not is_free or self._usage.binding((left, right)) >= FREE_WORDS:
+        are_words = min(self._usage.words[left], self._usage.words[right]) >= 20 and not _is_any_suffix(right)
+        if not are_words or not self._usage.is_free((left, right)):
             return Seam.PLAIN
         return Seam.LOOSE if self._usage.tied[left, right] >= self._usage.spaced[left, right] else Seam.EITHER

@@ -15,9 +15,9 @@ from nimfasele_training.spacing.lexicon import WORD, without_idle_zwnj
 CONTRASTS = Path(__file__).parent / "contrasts.txt"
 SWAPPED_SHARE = 0.3
 
-_CLITICS = "ش شو م مو ت تو و ه ن شون مون ^هاش ^هاشو ^هام ^هات ^هاشون ^هامون ^هایشان ^هایم ^هاست ^تره ^ترن".split()  # noqa: SIM905
-_WETTABLE = "دستمال پارچه چوب هیزم مو موی موهای دست دستان چشم چشمان حوله جوراب خاک پیراهن انگشت اسفنج کفش دامن".split()  # noqa: SIM905
-_OF_WINE = "سرخ لعل کهنه گلگون صاف باقی ارغوانی تلخ انگوری مغانه عشق الست صافی خوشگوار دوساله گلرنگ".split()  # noqa: SIM905
+_CLITICS = "ش شو م مو ت تو و ه ن شون مون ^هاش ^هاشو ^هام ^هات ^هاشون ^هامون ^هایشان ^هایم ^هاست ^تره ^ترن".split()
+_WETTABLE = "دستمال پارچه چوب هیزم مو موی موهای دست دستان چشم چشمان حوله جوراب خاک پیراهن انگشت اسفنج کفش دامن".split()
+_OF_WINE = "سرخ لعل کهنه گلگون صاف باقی ارغوانی تلخ انگوری مغانه عشق الست صافی خوشگوار دوساله گلرنگ".split()
 _ENDING = re.compile(f"{ZWNJ}(?:{morphology.PLURAL}|ترین|تر)$")
 _PREFIX = re.compile(f"ن?می{ZWNJ}")
 
@@ -53,9 +53,9 @@ class Inventor:
         template = self._random.choice(self._random.choice(self._templates))
         return without_idle_zwnj(re.sub(r"\{(\w+)\}", lambda slot: self._slots[slot[1]](), template))
 
-    def word_list_sentence(self) -> str:
-        """A corpus sentence with some of its words swapped for others."""
-        words = " ".join(self._random.choice(self._sentences).split(" ")[:50])
+    def with_other_words(self, sentence: str) -> str:
+        """The sentence with some of its words swapped for words from the lists."""
+        words = " ".join(sentence.split(" ")[:50])
         return without_idle_zwnj(WORD.sub(lambda word: self._swapped(word[0]), words))
 
     def _swapped(self, word: str) -> str:
