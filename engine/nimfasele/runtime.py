@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 BUNDLED_MODELS = Path(__file__).parent / "models"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 BATCH_CHARACTERS = 16_000
+# Small enough for the processor's cache.
+WINDOW = 2048
 
 Result = TypeVar("Result")
 
@@ -30,13 +31,12 @@ class Network:
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self.reach = int(self.metadata["reach"])
 
-    def scores(self, **inputs: NDArray[Any]) -> NDArray[np.float32]:
-        """A row for each input position but the first and last `reach`."""
-        length = len(next(iter(inputs.values()))) - 2 * self.reach
-        step = 1024  # small enough for the processor's cache
-        windows = (slice(start, start + step + 2 * self.reach) for start in range(0, length, step))
-        runs = [self._session.run(None, {name: rows[window] for name, rows in inputs.items()}) for window in windows]
-        return np.concatenate([outputs[0] for outputs in runs])
+    def run(self, **inputs: NDArray[Any]) -> Iterator[tuple[int, list[NDArray[Any]]]]:
+        """Runs a window at a time. Yields the input position that each starts to score at, and its outputs."""
+        length = len(next(iter(inputs.values())))
+        for first in range(self.reach, length - self.reach, WINDOW):
+            window = slice(first - self.reach, first + WINDOW + self.reach)
+            yield first, self._session.run(None, {name: rows[window] for name, rows in inputs.items()})
 
 
 load_network = cache(Network)

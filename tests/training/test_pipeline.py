@@ -16,6 +16,7 @@ from nimfasele_training.spacing.taggers import SpacingNetwork
 
 SMALL = "width=24, hidden=24, table_width=4, dilations=[1, 2], learning_rate=0.02"
 SPACING = [f"{role}={{{SMALL}, steps=60, batch=16, window=64}}" for role in ("teacher", "student")]
+SPACING.append("screen={steps=20, batch=8}")
 PHRASES = ["treebanks=['toy']", f"student={{{SMALL}, steps=30, batch=16}}", "fine_tuning={steps=5, batch=8}"]
 
 
@@ -54,7 +55,8 @@ def test_torch_and_onnx_agree_on_spacing(runs):
     line = encoding.encode("مریم خانه های قدیمی رامیخرد.")
     padded = [np.pad(line.classes, 20, constant_values=encoding.BREAK), np.pad(line.gaps, 20)]
     expected = model(*(torch.tensor(each).long()[None] for each in padded)).softmax(-1)[0, 20:-20]
-    exported = SpacingModel(runs / "spacing-scratch/models").chances(line)
+    unscreened = SpacingModel(runs / "spacing-scratch/models", {"screen": -np.inf})
+    _, exported = unscreened.chances(line, line.classes > 0)
     np.testing.assert_allclose(exported, expected.detach(), atol=0.05)
 
 

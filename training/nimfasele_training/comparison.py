@@ -37,7 +37,7 @@ def _cells(run: Run) -> dict[str, str]:
         }
     else:
         cells = {"F1": f"**{scores['f1']:.1f}**"}
-    trained = [run[name] for name in ("teacher", "student-silver", "student") if name in run]
+    trained = [run[name] for name in ("teacher", "student-silver", "student", "screen") if name in run]
     return {
         "System": run["title"],
         **cells,

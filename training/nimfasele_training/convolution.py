@@ -17,12 +17,27 @@ class Block(nn.Module):
         self.down = nn.Linear(system.hidden, system.width)
         self.dropout = nn.Dropout(system.dropout)
 
-    def forward(self, states: Tensor) -> Tensor:
+    def taps(self, states: Tensor) -> Tensor:
         middle = self.norm(states)
         padded = nn.functional.pad(middle, (0, 0, self.dilation, self.dilation))
-        taps = torch.cat([padded[:, : -2 * self.dilation], middle, padded[:, 2 * self.dilation :]], -1)
-        change: Tensor = self.dropout(self.down(self.up(taps).relu()))
+        return torch.cat([padded[:, : -2 * self.dilation], middle, padded[:, 2 * self.dilation :]], -1)
+
+    def forward(self, states: Tensor) -> Tensor:
+        change: Tensor = self.dropout(self.down(self.up(self.taps(states)).relu()))
         return states + change
+
+
+class Screen(nn.Module):
+    """Guesses from a block's taps whether the layers from there on would find anything."""
+
+    def __init__(self, width: int, hidden: int) -> None:
+        super().__init__()
+        self.up = nn.Linear(3 * width, hidden)
+        self.down = nn.Linear(hidden, 1)
+
+    def forward(self, taps: Tensor) -> Tensor:
+        scores: Tensor = self.down(self.up(taps).relu())
+        return scores[..., 0]
 
 
 class HashedTable(nn.Embedding):
@@ -39,5 +54,7 @@ class HashedTable(nn.Embedding):
         return (vectors * kept).flatten(-2)
 
 
-def blocks(system: System) -> nn.Sequential:
-    return nn.Sequential(*(Block(system, dilation) for dilation in system.dilations))
+class Blocks(nn.Sequential):
+    def __init__(self, system: System) -> None:
+        self.each = [Block(system, dilation) for dilation in system.dilations]
+        super().__init__(*self.each)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-STAGES = ("prepare", "teacher", "label", "student", "export", "calibrate", "evaluate")
+STAGES = ("prepare", "teacher", "label", "student", "screen", "export", "calibrate", "evaluate")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

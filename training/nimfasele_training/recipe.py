@@ -65,6 +65,8 @@ class Recipe:
     student: System | None = None
     # Changes to the student's settings for a last, short run on gold phrases.
     fine_tuning: dict[str, Any] = field(default_factory=dict)
+    # The same for the spacing student's screen, which lets the engine skip most gaps.
+    screen: dict[str, Any] = field(default_factory=dict)
     treebanks: tuple[str, ...] = ()
     # Ready-made silver labels, relative to the data folder, in place of a teacher's.
     silver: str | None = None
@@ -77,8 +79,9 @@ class Recipe:
             raise TrainingError("a recipe needs a [teacher] or a [student]")
         if self.task == "phrases" and not self.treebanks:
             raise TrainingError("a phrases recipe needs treebanks")
-        if unknown := self.fine_tuning.keys() - {known.name for known in fields(System)}:
-            raise TrainingError(f"unknown key fine_tuning.{min(unknown)}")
+        for table in ("fine_tuning", "screen"):
+            if unknown := getattr(self, table).keys() - {known.name for known in fields(System)}:
+                raise TrainingError(f"unknown key {table}.{min(unknown)}")
 
 
 def load_recipe(name: str, overrides: Sequence[str] = ()) -> Recipe:

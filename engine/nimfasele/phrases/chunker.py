@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from nimfasele.phrases import encoding
 from nimfasele.runtime import load_network
 from nimfasele.spacing.protected import protect
@@ -45,7 +47,7 @@ class Chunker:
         self._crf = Crf(**json.loads(self._network.metadata["crf"]))
 
     def tags(self, sentences: Sequence[Sequence[str]]) -> list[list[int]]:
-        scores = self._network.scores(rows=encoding.encode(sentences))
+        scores = np.concatenate([scores for _, (scores,) in self._network.run(rows=encoding.encode(sentences))])
         tags, first = [], encoding.REACH - self._network.reach
         for words in sentences:
             tags.append(self._crf.best_tags(scores[first : first + len(words)].tolist()))

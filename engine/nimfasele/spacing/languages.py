@@ -5,6 +5,7 @@ A line with a foreign clue is cut at its plainly Persian words, and each stretch
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from nimfasele import characters as ch
 
@@ -82,6 +83,7 @@ def _foreign_stretches(text: str, start: int, end: int) -> Iterator[tuple[int, i
         stretch = []
 
 
+@lru_cache(maxsize=4096)
 def _foreignness(word: str) -> float:
     if _OTHER_LETTER.search(word):
         return 2

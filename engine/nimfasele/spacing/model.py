@@ -16,6 +16,7 @@ from nimfasele.spacing.naming import name_change
 from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
 
 HINT_THRESHOLD = 0.5
+SCREEN = "screen"
 GAP_NAMES = ("joined", "space", "half-space")
 SUFFIX_RULES = {"plural", "joined-plural", "comparative", "joined-comparative", "clitic"}
 
@@ -30,26 +31,37 @@ def edit_kind(rule: str, written: int) -> str:
     return f"{rule} from {GAP_NAMES[written]}"
 
 
+def decided_gaps(classes: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """The network decides between a Persian letter and a letter or digit. Punctuation is for the rules."""
+    in_token, in_word = _IN_TOKEN[classes], encoding.IN_WORD[classes]
+    return np.append(in_token[:-1] & in_token[1:] & (in_word[:-1] | in_word[1:]), False)
+
+
 class SpacingModel:
     def __init__(self, models: Path, thresholds: dict[str, float] | None = None) -> None:
         self._file = models / "spacing.onnx"
         self._thresholds = json.loads((models / "thresholds.json").read_bytes()) if thresholds is None else thresholds
 
-    def chances(self, encoded: Encoded) -> NDArray[np.float32]:
-        """For each character, how likely each kind of gap is to be the right one after it."""
-        network = load_network(self._file)
+    def chances(self, encoded: Encoded, among: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        """The characters whose gap may be wrong, and for each how likely each kind of gap is to be right.
+
+        A cheap screen inside the network clears most gaps, and only the rest go through all its layers.
+        """
         places, inputs = encoding.spaced_out(encoded.classes, encoded.gaps)
-        return network.scores(**inputs).take(places - network.reach, axis=0, mode="clip")
+        bars = np.full(len(inputs["symbols"]), np.inf, np.float32)
+        bars[places[among]] = self._thresholds[SCREEN]
+        runs = [(first + at, chances) for first, (at, chances) in load_network(self._file).run(bars=bars, **inputs)]
+        rows, chances = map(np.concatenate, zip(*runs, strict=True))
+        return places.searchsorted(rows), chances
 
     def propose(self, text: str) -> Iterator[Proposal]:
         encoded = classes, gaps, offsets = encoding.encode(text)
-        chances = self.chances(encoded)
+        at, chances = self.chances(encoded, decided_gaps(classes))
         # Doubt about the gap as written, not the top class: a tie between the other two must not hide an error.
-        doubts = 1 - np.take_along_axis(chances, gaps[:, None], 1)[:-1, 0]
-        at = np.flatnonzero(doubts > HINT_THRESHOLD)
-        left, right = classes[at], classes[at + 1]
-        at = at[_IN_TOKEN[left] & _IN_TOKEN[right] & (encoding.IN_WORD[left] | encoding.IN_WORD[right])]
-        columns = (offsets[at] + 1, offsets[at + 1], gaps[at], doubts[at], chances[at])
+        doubts = 1 - chances[np.arange(len(at)), gaps[at]]
+        doubted = doubts > HINT_THRESHOLD
+        at = at[doubted]
+        columns = (offsets[at] + 1, offsets[at + 1], gaps[at], doubts[doubted], chances[doubted])
         for start, end, written, doubt, own_chances in zip(*(column.tolist() for column in columns), strict=True):
             if proposal := self._proposal(text, start, end, written, doubt, own_chances):
                 yield proposal

@@ -12,7 +12,7 @@ from torchcrf import CRF
 from nimfasele.characters import bare
 from nimfasele.phrases import encoding
 from nimfasele.phrases.chunker import Crf
-from nimfasele_training.convolution import HashedTable, blocks
+from nimfasele_training.convolution import Blocks, HashedTable
 from nimfasele_training.job import DEVICE
 from nimfasele_training.onnx_graph import Graph, value_ranges
 from nimfasele_training.phrases.sentences import PARTS_OF_SPEECH, TAGS, UNKNOWN_PART, Sentence
@@ -85,7 +85,7 @@ class PhraseNetwork(Tagger):
         self.reach = sum(system.dilations)
         self.words = HashedTable(encoding.ROWS, system)
         self.mix = nn.Linear(system.table_width * encoding.FEATURES, system.width)
-        self.blocks = blocks(system)
+        self.blocks = Blocks(system)
         self.norm = nn.LayerNorm(system.width)
         if self.crf:
             # A phrase never starts with an inside tag. A checkpoint that is right without a CRF would not teach that.
@@ -101,11 +101,11 @@ class PhraseNetwork(Tagger):
         """The sample sets the int8 scales."""
         if not self.crf or self.lstm or self.reach > encoding.REACH:
             raise TrainingError(f'the engine needs head = "crf", and dilations that add up to {encoding.REACH} at most')
-        graph = Graph(value_ranges(self, lambda: self(sample)))
+        graph = Graph(value_ranges(lambda: self(sample), self))
         words = graph.hashed_features(graph.input("rows", encoding.FEATURES), self.words, self.mix)
-        scores = graph.head(graph.blocks(words, self.blocks), self.norm, self.head, len(TAGS))
+        scores = graph.head(graph.blocks(words, self.blocks.each), self.norm, self.head, len(TAGS))
         crf = Crf(self.crf.start_transitions.tolist(), self.crf.end_transitions.tolist(), self.crf.transitions.tolist())
-        graph.save(scores, path, crf=json.dumps(crf._asdict()))
+        graph.save(path, scores, crf=json.dumps(crf._asdict()))
 
 
 class TransformerTagger(Tagger):

@@ -11,7 +11,7 @@ from torch import Tensor
 from nimfasele import characters as ch
 from nimfasele.spacing import encoding
 from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, HIDDEN, JOINED, SPACE
-from nimfasele.spacing.model import SpacingModel, edit_kind
+from nimfasele.spacing.model import SCREEN, SpacingModel, edit_kind
 from nimfasele_training.spacing.noise import Clean, writers
 from nimfasele_training.spacing.scoring import with_gaps
 from nimfasele_training.spacing.seams import Seam
@@ -21,6 +21,8 @@ THRESHOLDS = (0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.99
 COST_OF_HARM = 3
 # Where a network that is exactly as sure as it says would be worth following.
 BREAK_EVEN = COST_OF_HARM / (1 + COST_OF_HARM)
+SCREEN_THRESHOLDS = [-step / 2 for step in range(20)]
+KEPT_BY_SCREEN = 0.998
 WINDOW = 256
 
 _CHARACTER_OF = {number: character for character, number in encoding.CLASS_OF.items()}
@@ -32,12 +34,13 @@ def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
     rows = held_out.shape[1] // WINDOW
     clean = Clean(*held_out[:, : rows * WINDOW].long().unflatten(1, (rows, WINDOW)))
     spoiled = writers(clean)
-    outcomes: dict[str, list[tuple[float, int]]] = defaultdict(list)
-    model = SpacingModel(models, thresholds={})
     characters = "".join(_CHARACTER_OF[number] for number in clean.classes.flatten().tolist())
     right, seams = clean.gaps.flatten().tolist(), clean.seams.flatten().tolist()
-    for gaps in (torch.where(spoiled == HIDDEN, clean.gaps, spoiled), clean.gaps):
-        written = gaps.flatten().tolist()
+    versions = [torch.where(spoiled == HIDDEN, clean.gaps, spoiled).flatten().tolist(), right]
+    screen = _screen_threshold(models, with_gaps(characters, versions[0]))
+    model = SpacingModel(models, {SCREEN: screen})
+    outcomes: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    for written in versions:
         text = with_gaps(characters, written)
         offsets = encoding.encode(text).offsets
         for proposal in model.propose(text):
@@ -45,7 +48,18 @@ def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
             if seams[at] != Seam.UNSURE:
                 worth = _worth(written[at], GAP_TEXT.index(proposal.text), right[at], seams[at])
                 outcomes[edit_kind(proposal.rule, written[at])].append((proposal.confidence, worth))
-    return {kind: _best_threshold(outcomes[kind]) for kind in sorted(outcomes)}
+    return {SCREEN: screen} | {kind: _best_threshold(outcomes[kind]) for kind in sorted(outcomes)}
+
+
+def _screen_threshold(models: Path, text: str) -> float:
+    """The highest that keeps nearly every likely edit of the network with no screen."""
+
+    def likely_edits(threshold: float) -> int:
+        proposals = SpacingModel(models, {SCREEN: threshold}).propose(text)
+        return sum(proposal.confidence >= BREAK_EVEN for proposal in proposals)
+
+    enough = KEPT_BY_SCREEN * likely_edits(-math.inf)
+    return next((threshold for threshold in SCREEN_THRESHOLDS if likely_edits(threshold) >= enough), -1e9)
 
 
 def _worth(written: int, said: int, right: int, seam: int) -> int:

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,8 +16,9 @@ from nimfasele import Checker
 from nimfasele.findings import apply_edits
 from nimfasele.spacing import encoding
 from nimfasele.spacing.encoding import BREAK, GAP_TEXT, HIDDEN, JOINED, Encoded
-from nimfasele.spacing.model import SpacingModel
+from nimfasele.spacing.model import HINT_THRESHOLD, SpacingModel
 from nimfasele_training import loop
+from nimfasele_training.convolution import Screen
 from nimfasele_training.job import DEVICE, Job, made_by
 from nimfasele_training.recipe import System, TrainingError
 from nimfasele_training.spacing import calibration, crf, scoring
@@ -28,6 +30,7 @@ from nimfasele_training.spacing.taggers import CharacterTransformer, SpacingNetw
 TEST_FILES = ("real-errors", "perdt-noised")
 # A transformer has 512 positions, for characters and gaps together.
 TRANSFORMER_SPAN = 230
+COST_OF_A_MISS = 10.0
 
 Labeller = Callable[[Encoded], NDArray[np.intp]]
 
@@ -49,13 +52,32 @@ def student(job: Job) -> None:
         )
 
 
+def screen(job: Job) -> None:
+    """Teaches the screen to pass every gap that the finished student has any doubt about."""
+    if not job.recipe.student:
+        return
+    network, model, system = _student_and_screen(job)
+    batches = Batches(read_streams(job), system)
+
+    def next_loss() -> Tensor:
+        classes, written, _, scored, _ = batches.draw()
+        scored &= written != HIDDEN
+        with torch.no_grad():
+            trust = network(classes, written)[scored].softmax(-1).gather(1, written[scored][:, None])[:, 0]
+            taps = network.early_taps(classes, written)[scored]
+        doubted = (1 - trust) / HINT_THRESHOLD
+        return nn.functional.binary_cross_entropy_with_logits(
+            model(taps).float(), doubted.float().clamp(max=1), pos_weight=torch.tensor(COST_OF_A_MISS)
+        )
+
+    loop.train(job, "screen", model, system, next_loss)
+
+
 def export(job: Job) -> None:
-    if system := job.recipe.student:
-        model = _load(job, "student", system)
-        if not isinstance(model, SpacingNetwork):
-            raise TrainingError('only a student of kind "convolution" can be exported')
-        sample = Batches(read_streams(job), system).draw()
-        model.export(sample.classes, sample.written, job.output("models/spacing.onnx"))
+    if job.recipe.student:
+        network, model, system = _student_and_screen(job)
+        classes, written, *_ = Batches(read_streams(job), system).draw()
+        network.export(loop.trained(job, "screen", model), classes, written, job.output("models/spacing.onnx"))
 
 
 def calibrate(job: Job) -> None:
@@ -77,7 +99,7 @@ def evaluate(job: Job) -> None:
     characters = sum(len(row.source) for rows in answers.values() for row in rows)
     job.record(scores=scores, per_second=round(characters / (time.process_time() - started)), megabytes=megabytes)
     if job.recipe.student:
-        checker = Checker(models=made_by("calibrate", job.output("models/thresholds.json")).parent)
+        checker = Checker(models=job.output("models"))
         job.record(product={name: _product_scores(checker, rows) for name, rows in answers.items()})
 
 
@@ -106,6 +128,16 @@ def _load(job: Job, name: str, system: System) -> nn.Module:
     return loop.trained(job, name, _build(system))
 
 
+def _student_and_screen(job: Job) -> tuple[SpacingNetwork, Screen, System]:
+    student = job.recipe.student
+    assert student
+    network = _load(job, "student", student)
+    if not isinstance(network, SpacingNetwork) or len(student.dilations) < 2:
+        raise TrainingError('the engine needs a student of kind "convolution" with two blocks or more')
+    system = replace(student, **job.recipe.screen, start_from=None)
+    return network, Screen(student.width, system.hidden).to(DEVICE), system
+
+
 def _scores(model: nn.Module, system: System, classes: Tensor, written: Tensor) -> Tensor:
     scores: Tensor = model(classes, torch.full_like(written, HIDDEN) if system.noise == "no-gaps" else written)
     return scores.float()
@@ -127,15 +159,21 @@ def _train(job: Job, name: str, system: System, advise: Callable[[Tensor, Tensor
 
 def _labeller(job: Job) -> tuple[Labeller, float]:
     if job.recipe.student:
-        path = made_by("export", job.output("models/spacing.onnx"))
-        exported = SpacingModel(path.parent, thresholds={})
-        return lambda line: exported.chances(line).argmax(-1), loop.megabytes(path)
+        models = made_by("calibrate", job.output("models/thresholds.json")).parent
+        return partial(_exported_classes, SpacingModel(models)), loop.megabytes(models / "spacing.onnx")
     system = job.recipe.teacher
     assert system
     if system.kind == "crf":
         path = made_by("teacher", job.output(crf.MODEL_FILE))
         return crf.CharacterCrf(path), loop.megabytes(path)
     return partial(_top_classes, _load(job, "teacher", system), system), loop.megabytes(job.output("teacher.pt"))
+
+
+def _exported_classes(model: SpacingModel, line: Encoded) -> NDArray[np.intp]:
+    gaps = line.gaps.astype(np.intp)
+    at, chances = model.chances(line, line.classes != BREAK)
+    gaps[at] = chances.argmax(-1)
+    return gaps
 
 
 @torch.no_grad()

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 import torch
+from onnx import TensorProto
 from torch import Tensor, nn
 
 from nimfasele.spacing import encoding
 from nimfasele.spacing.encoding import BREAK, HALF_SPACE, SPACE
-from nimfasele_training.convolution import HashedTable, blocks
+from nimfasele_training.convolution import Blocks, HashedTable, Screen
 from nimfasele_training.onnx_graph import Graph, value_ranges
 from nimfasele_training.pretrained import load_encoder
 from nimfasele_training.recipe import System, TrainingError
@@ -22,25 +23,38 @@ class SpacingNetwork(nn.Module):
         self.chars = nn.Embedding(encoding.CLASS_COUNT * 4, system.width)
         self.grams = HashedTable(encoding.TABLE_ROWS, system)
         self.mix = nn.Linear(system.table_width * encoding.NGRAM_ORDERS, system.width)
-        self.blocks = blocks(system)
+        self.blocks = Blocks(system)
         self.norm = nn.LayerNorm(system.width)
         self.head = nn.Linear(system.width, 3)
 
     def forward(self, classes: Tensor, gaps: Tensor) -> Tensor:
-        padded = nn.functional.pad(classes, (encoding.NGRAM_REACH, encoding.NGRAM_REACH), value=BREAK)
-        states = self.chars(classes * 4 + gaps) + self.mix(self.grams(torch.stack(encoding.table_rows(padded), -1)))
-        scores: Tensor = self.head(self.norm(self.blocks(states)))
+        scores: Tensor = self.head(self.norm(self.blocks(self._embedded(classes, gaps))))
         return scores
 
-    def export(self, classes: Tensor, gaps: Tensor, path: Path) -> None:
+    def early_taps(self, classes: Tensor, gaps: Tensor) -> Tensor:
+        """What a screen reads: the input of the second block."""
+        first, second, *_ = self.blocks.each
+        return second.taps(first(self._embedded(classes, gaps)))
+
+    def export(self, screen: Screen, classes: Tensor, gaps: Tensor, path: Path) -> None:
         """The sample sets the int8 scales."""
         if self.reach > encoding.REACH:
             raise TrainingError(f"the student sees {self.reach} characters each way; the engine pads {encoding.REACH}")
-        graph = Graph(value_ranges(self, lambda: self(classes, gaps)))
+        graph = Graph(value_ranges(lambda: (self(classes, gaps), screen(self.early_taps(classes, gaps))), self, screen))
         symbols = graph.embedding(graph.input("symbols"), self.chars)
         ngrams = graph.hashed_features(graph.input("rows", encoding.NGRAM_ORDERS), self.grams, self.mix)
-        states = graph.blocks(graph.node("Add", symbols, ngrams), self.blocks)
-        graph.save(graph.node("Softmax", graph.head(states, self.norm, self.head, 3)), path)
+        states = graph.blocks(graph.node("Add", symbols, ngrams), self.blocks.each[:1])
+        at, states = graph.screened_blocks(
+            states, self.blocks.each[1:], screen, graph.input("bars", kind=TensorProto.FLOAT)
+        )
+        graph.save(path, graph.node("Softmax", graph.head(states, self.norm, self.head, 3)), at)
+
+    def _embedded(self, classes: Tensor, gaps: Tensor) -> Tensor:
+        padded = nn.functional.pad(classes, (encoding.NGRAM_REACH, encoding.NGRAM_REACH), value=BREAK)
+        states: Tensor = self.mix(self.grams(torch.stack(encoding.table_rows(padded), -1))) + self.chars(
+            classes * 4 + gaps
+        )
+        return states
 
 
 class CharacterTransformer(nn.Module):
