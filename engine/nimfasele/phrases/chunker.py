@@ -9,7 +9,7 @@ import numpy as np
 
 from nimfasele.phrases import encoding
 from nimfasele.runtime import load_network
-from nimfasele.spacing.protected import protect
+from nimfasele.spacing.protected import hide_technical
 
 Scores = Sequence[float]
 
@@ -56,7 +56,7 @@ class Chunker:
 
     def phrases(self, sentences: Sequence[str]) -> list[list[tuple[int, int, int]]]:
         """For each sentence, the start, the end and the number of words of each phrase."""
-        tokens = [list(encoding.TOKEN.finditer(protect(sentence))) for sentence in sentences]
+        tokens = [list(encoding.TOKEN.finditer(hide_technical(sentence))) for sentence in sentences]
         tags = self.tags([[token[0] for token in own] for own in tokens])
         return [
             [(own[first].start(), own[after - 1].end(), after - first) for first, after in encoding.spans(own_tags)]

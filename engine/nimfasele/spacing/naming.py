@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from nimfasele.characters import ZWNJ
+from nimfasele.characters import NON_JOINERS, ZWNJ
 from nimfasele.spacing import morphology, variants
 from nimfasele.spacing.encoding import HALF_SPACE, JOINED, SPACE
 
@@ -36,6 +36,8 @@ def name_change(before: str, after: str, written: int, wanted: int) -> Name | No
     if left == "و" != before:  # inside a compound such as رفت‌وآمد
         return None
     standing = variants.standing(left, right, written)
+    if written == JOINED and left[-1] in NON_JOINERS:  # then a half-space looks just the same
+        standing = standing or variants.standing(left, right, HALF_SPACE)
     rule = None if standing == "accepted" else _rule(left, right, written, wanted)
     # Many write a doubled word, such as کم‌کم, with a space.
     return Name(rule, standing is None and (left != right or written != SPACE)) if rule else None

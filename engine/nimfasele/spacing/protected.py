@@ -26,9 +26,13 @@ _REST_OF_TOKEN = re.compile(rf"[^\s{ch.FIXED_SPACE}]*")
 
 def protect(text: str) -> str:
     """The text, of the same length, with those parts opaque."""
-    text = _hide(text, [match.span() for match in _TEMPLATE.finditer(text)])
-    text = _hide(text, _technical_spans(text))
+    text = hide_technical(text)
     return _hide(text, foreign_spans(text))
+
+
+def hide_technical(text: str) -> str:
+    text = _hide(text, [match.span() for match in _TEMPLATE.finditer(text)])
+    return _hide(text, _technical_spans(text))
 
 
 def _technical_spans(text: str) -> list[tuple[int, int]]:

@@ -71,7 +71,7 @@ VARIANTS = [
     Variant(_WORD, "و", (SPACE,)),
     Variant("و", _WORD, (SPACE,)),
     Variant(_LATIN_LETTER, _LATIN_LETTER, ANY_GAP),
-    Variant(_WORD, "و..+", (HALF_SPACE,)),
+    Variant("...+|آب|صد|سی", "و..+", (HALF_SPACE,)),
     # Ezafe phrases that have become words.
     Variant("سیب|تخم|آب|گوجه|توت|رخت|تخت|جای|سر", "(?:زمینی|مرغ|میوه|لیمو|فرنگی|خواب)ی?", APART),
     Variant("صرف|اظهار|تجدید|مد|ثبت|رئیس|رییس|ریاست|نخست", "(?:نظر|نام|جمهور|وزیر)ی?", ANY_GAP),
