@@ -27,7 +27,7 @@ def train(stage, recipe, data, runs, *settings):
 
 
 def tiny(encoder):
-    return f"teacher={{encoder='{encoder}', steps=40, batch=8, encoder_learning_rate=0.01, learning_rate=0.01}}"
+    return f"teacher={{encoder='{encoder}', steps=120, batch=8, encoder_learning_rate=0.003, learning_rate=0.01}}"
 
 
 @pytest.fixture(scope="module")

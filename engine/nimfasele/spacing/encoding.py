@@ -10,6 +10,7 @@ from nimfasele import characters as ch
 
 JOINED, SPACE, HALF_SPACE, HIDDEN = range(4)
 GAP_TEXT = ("", " ", ch.ZWNJ)
+GAP_NAMES = ("joined", "space", "half-space")
 
 PAD, BREAK, OTHER, DIGIT, LATIN = range(5)
 PUNCTUATION = '.،؛؟!:«»()"-/_٪#@…'

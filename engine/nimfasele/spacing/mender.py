@@ -10,6 +10,7 @@ from nimfasele.sentences import one_a_line
 from nimfasele.settings import Settings
 from nimfasele.spacing import typography, variants
 from nimfasele.spacing.accepted import Accepted
+from nimfasele.spacing.chains import with_whole_chains
 from nimfasele.spacing.model import SpacingModel
 from nimfasele.spacing.proposal import Proposal
 from nimfasele.spacing.protected import protect
@@ -86,12 +87,15 @@ class Mender:
         changed = self._apply(self._by_rule, drafts, texts)
         rest = [(draft, text) for draft, text in zip(drafts, texts, strict=True) if draft not in changed]
         if rest:
-            changed |= self._apply(self._model.propose, *zip(*rest, strict=True))
+            changed |= self._apply(self._by_network, *zip(*rest, strict=True))
         return [draft for draft in drafts if draft in changed]
 
     def _by_rule(self, text: str) -> Iterable[Proposal]:
         strict = self._settings.style == "strict"
         return chain(typography.propose(text), variants.academy_proposals(text) if strict else ())
+
+    def _by_network(self, text: str) -> Iterable[Proposal]:
+        return with_whole_chains(text, self._model.propose(text))
 
     def _apply(
         self, propose: Callable[[str], Iterable[Proposal]], drafts: Sequence[Draft], texts: Sequence[str]
@@ -105,7 +109,9 @@ class Mender:
             start, end = start - starts[index], end - starts[index]
             if level != "off" and not self._accepted.covers(drafts[index].text, start, end):
                 proposal = Proposal(start, end, text, rule, confidence, confident and level != "hint")
-                by_draft.setdefault(index, {}).setdefault(start, proposal)
+                own = by_draft.setdefault(index, {})
+                if start not in own or proposal.confident > own[start].confident:
+                    own[start] = proposal
         return {drafts[index] for index, proposals in by_draft.items() if drafts[index].take(proposals.values())}
 
 

@@ -17,7 +17,6 @@ from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
 
 HINT_THRESHOLD = 0.5
 SCREEN = "screen"
-GAP_NAMES = ("joined", "space", "half-space")
 SUFFIX_RULES = {"plural", "joined-plural", "comparative", "joined-comparative", "clitic"}
 
 _WORD = re.compile(f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.ZWNJ}{ch.FIXED_ZWNJ}{ch.TATWEEL}]*")
@@ -28,7 +27,7 @@ _IN_TOKEN[[encoding.DIGIT, encoding.LATIN]] = True
 
 def edit_kind(rule: str, written: int) -> str:
     """What a threshold is calibrated for."""
-    return f"{rule} from {GAP_NAMES[written]}"
+    return f"{rule} from {encoding.GAP_NAMES[written]}"
 
 
 def decided_gaps(classes: NDArray[np.uint8]) -> NDArray[np.bool_]:
@@ -81,7 +80,8 @@ class SpacingModel:
         name = name_change(before, after, written, wanted) if wanted != written else None
         if not name or (gap[1] and name.rule not in SUFFIX_RULES):
             return None
-        confident = name.may_fix and doubt >= self._thresholds.get(edit_kind(name.rule, written), 1.1)
+        # A kind of edit that calibration never met stays a hint.
+        confident = name.may_fix and (name.is_plain or doubt >= self._thresholds.get(edit_kind(name.rule, written), 2))
         rule = "zwnj-for-space" if wanted == SPACE and ch.ZWNJ in gap[0] else name.rule
         return Proposal(gap.end(1), end, GAP_TEXT[wanted], rule, round(doubt, 4), confident)
 

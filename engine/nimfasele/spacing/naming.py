@@ -15,6 +15,7 @@ _is_verb_prefix = re.compile(morphology.VERB_PREFIX).fullmatch
 _is_verb_form = re.compile(morphology.VERB_FORM).fullmatch
 _is_plural = re.compile(morphology.PLURAL).fullmatch
 _is_comparative = re.compile(morphology.COMPARATIVE).fullmatch
+_is_bound_stem = re.compile(f"(?:{morphology.BOUND_STEM}){morphology.CLITIC}?").fullmatch
 _is_clitic = re.compile(morphology.CLITIC).fullmatch
 _sticks_to_numbers = re.compile(
     f"{morphology.SUFFIX}|[^و]|ا?می?ن?|(?:ساله|ماهه|روزه|ساعته|نفره|گانه|تا|تایی|بعدی|درصدی|متری|هزار)ی?"
@@ -24,6 +25,8 @@ _sticks_to_numbers = re.compile(
 class Name(NamedTuple):
     rule: str
     may_fix: bool = True
+    # The words allow no other reading, so any doubt of the network is enough.
+    is_plain: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -39,8 +42,14 @@ def name_change(before: str, after: str, written: int, wanted: int) -> Name | No
     if written == JOINED and left[-1] in NON_JOINERS:  # then a half-space looks just the same
         standing = standing or variants.standing(left, right, HALF_SPACE)
     rule = None if standing == "accepted" else _rule(left, right, written, wanted)
-    # Many write a doubled word, such as کم‌کم, with a space.
-    return Name(rule, standing is None and (left != right or written != SPACE)) if rule else None
+    if not rule:
+        return None
+    return Name(
+        rule,
+        # Many write a doubled word, such as کم‌کم, with a space.
+        may_fix=standing is None and (left != right or written != SPACE),
+        is_plain=left.endswith("نمی") if rule == "verb-prefix" else written == SPACE and bool(_is_bound_stem(right)),
+    )
 
 
 def _rule(left: str, right: str, written: int, wanted: int) -> str | None:

@@ -17,12 +17,13 @@ from nimfasele_training.spacing.scoring import with_gaps
 from nimfasele_training.spacing.seams import Seam
 
 THRESHOLDS = (0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995)
-# Damaging correct text costs as much as leaving this many errors.
-COST_OF_HARM = 3
-# Where a network that is exactly as sure as it says would be worth following.
-BREAK_EVEN = COST_OF_HARM / (1 + COST_OF_HARM)
+# An edit to correct text costs as much as leaving this many errors. Joining two words or cutting one changes how the
+# text reads. Tying two parts with a half-space mostly swaps one editor's habit for another's.
+COST_OF_HARM = {"split-word": 9.0, "run-together": 9.0, "zwnj-for-space": 9.0, "stray-zwnj": 3.0}
+COST_OF_TYING = 1.0
+LIKELY = 0.75
 SCREEN_THRESHOLDS = [-step / 2 for step in range(20)]
-KEPT_BY_SCREEN = 0.998
+KEPT_BY_SCREEN = 0.9995
 WINDOW = 256
 
 _CHARACTER_OF = {number: character for character, number in encoding.CLASS_OF.items()}
@@ -39,7 +40,7 @@ def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
     versions = [torch.where(spoiled == HIDDEN, clean.gaps, spoiled).flatten().tolist(), right]
     screen = _screen_threshold(models, with_gaps(characters, versions[0]))
     model = SpacingModel(models, {SCREEN: screen})
-    outcomes: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    outcomes: dict[tuple[str, int], list[tuple[float, int]]] = defaultdict(list)
     for written in versions:
         text = with_gaps(characters, written)
         offsets = encoding.encode(text).offsets
@@ -47,8 +48,11 @@ def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
             at = int(np.searchsorted(offsets, proposal.start)) - 1
             if seams[at] != Seam.UNSURE:
                 worth = _worth(written[at], GAP_TEXT.index(proposal.text), right[at], seams[at])
-                outcomes[edit_kind(proposal.rule, written[at])].append((proposal.confidence, worth))
-    return {SCREEN: screen} | {kind: _best_threshold(outcomes[kind]) for kind in sorted(outcomes)}
+                outcomes[proposal.rule, written[at]].append((proposal.confidence, worth))
+    return {SCREEN: screen} | {
+        edit_kind(rule, written): _best_threshold(own, COST_OF_HARM.get(rule, COST_OF_TYING))
+        for (rule, written), own in sorted(outcomes.items())
+    }
 
 
 def _screen_threshold(models: Path, text: str) -> float:
@@ -56,14 +60,14 @@ def _screen_threshold(models: Path, text: str) -> float:
 
     def likely_edits(threshold: float) -> int:
         proposals = SpacingModel(models, {SCREEN: threshold}).propose(text)
-        return sum(proposal.confidence >= BREAK_EVEN for proposal in proposals)
+        return sum(proposal.confidence >= LIKELY for proposal in proposals)
 
     enough = KEPT_BY_SCREEN * likely_edits(-math.inf)
     return next((threshold for threshold in SCREEN_THRESHOLDS if likely_edits(threshold) >= enough), -1e9)
 
 
 def _worth(written: int, said: int, right: int, seam: int) -> int:
-    """Any edit to an acceptable gap is harm. Swapping one error for another is worth nothing."""
+    """1 for an error mended, -1 for any edit to an acceptable gap, and 0 for one error swapped for another."""
     accepted = {right}
     if seam in (Seam.EITHER, Seam.LOOSE):
         accepted = {SPACE, HALF_SPACE}
@@ -71,15 +75,17 @@ def _worth(written: int, said: int, right: int, seam: int) -> int:
         accepted = {JOINED, HALF_SPACE}
     elif seam == Seam.JOINED_SUFFIX and said == HALF_SPACE:  # a slip that cleaning missed, or the writer's style
         return 0
-    return -COST_OF_HARM if written in accepted else int(said in accepted)
+    return -1 if written in accepted else int(said in accepted)
 
 
-def _best_threshold(outcomes: list[tuple[float, int]]) -> float:
+def _best_threshold(outcomes: list[tuple[float, int]], cost: float) -> float:
     """The threshold that gains most over the break-even point, less one standard error of that gain."""
+    # From here, a network that is exactly as sure as it says would be worth following.
+    break_even = cost / (1 + cost)
 
     def sure_gain(threshold: float) -> float:
-        low, high = sorted((threshold, BREAK_EVEN))
-        between = [worth for confidence, worth in outcomes if low <= confidence < high]
-        return (sum(between) if threshold < BREAK_EVEN else -sum(between)) - math.hypot(*between)
+        low, high = sorted((threshold, break_even))
+        between = [worth * (cost if worth < 0 else 1) for confidence, worth in outcomes if low <= confidence < high]
+        return (sum(between) if threshold < break_even else -sum(between)) - math.hypot(*between)
 
-    return max(THRESHOLDS, key=lambda threshold: (sure_gain(threshold), -abs(threshold - BREAK_EVEN)))
+    return max(THRESHOLDS, key=lambda threshold: (sure_gain(threshold), -abs(threshold - break_even)))

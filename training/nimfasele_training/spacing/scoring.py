@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nimfasele.characters import NON_JOINERS, ZWNJ
-from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
-from nimfasele.spacing.model import GAP_NAMES
+from nimfasele.spacing.encoding import GAP_NAMES, GAP_TEXT, HALF_SPACE, JOINED, SPACE
 from nimfasele_training.job import read_lines
 
 Corrector = Callable[[list[str]], list[str]]
