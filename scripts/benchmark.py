@@ -53,6 +53,14 @@ def seconds(work: Callable[..., object], *arguments: Any, **options: Any) -> flo
     return time.perf_counter() - started
 
 
+def latency(client: Any, press: Callable[[], None], wait: Callable[[], object]) -> float:
+    """From a keystroke to the last byte of the answer. Parsing it is the editor's work."""
+    started = time.perf_counter()
+    press()
+    wait()
+    return float(client.received_at - started)
+
+
 def marked_up(text: str, language: str) -> str:
     line, word = MARKUP[language]
     prose = re.sub(r"[\\{}$%<>`*_]", "", text[:DOCUMENT]).split("\n")
@@ -86,7 +94,7 @@ def typing(text: str) -> Iterator[Row]:
         client = lsp_client.Client()
         uri = client.open(marked_up(text, language), language=language)
         shown = len(client.diagnostics(uri))
-        times = [seconds(press) + seconds(client.diagnostics, uri) for _, press in keystrokes(client, uri, 1000)]
+        times = [latency(client, press, partial(client.diagnostics, uri)) for _, press in keystrokes(client, uri, 1000)]
         yield f"Keystroke to pushed diagnostics, {language}, {shown} findings (median / 95th)", percentiles(times)
         client.stop()
 
@@ -95,7 +103,7 @@ def typing(text: str) -> Iterator[Row]:
     client.diagnostics = lambda _: None
     for line, press in keystrokes(client, uri, 1000):
         screen = span(line, 0, line + SCREEN_LINES, 0)
-        times.append(seconds(press) + seconds(client.about, uri, "semanticTokens/range", range=screen))
+        times.append(latency(client, press, partial(client.about, uri, "semanticTokens/range", range=screen)))
     yield f"Keystroke to phrase tokens for {SCREEN_LINES} lines (median / 95th)", percentiles(times)
     client.stop()
 
@@ -138,7 +146,9 @@ def fix_all(text: str) -> Iterator[Row]:
 def command_line(text: str, peer: str | None) -> Iterator[Row]:
     commands = [[lsp_client.SCRIPTS / "nimfasele", "fix", "-"], *([shlex.split(peer)] if peer else [])]
     inputs = {f"{size:,} characters": text[:size] for size in (20_000, 1_000_000, 2_000_000)}
-    inputs["one line of 1,000,000"] = re.sub("[\n.؟!]", "،", text[:1_000_000])
+    one_line = re.sub("[\n.؟!]", "،", text[:1_000_000]).encode()
+    took = seconds(subprocess.run, commands[0], input=one_line, capture_output=True, check=True)
+    yield "`nimfasele fix -`, whole process, one sentence of 1,000,000 characters", f"{took:.2f} s"
     for name, piece in inputs.items():
         runs = [
             [seconds(subprocess.run, each, input=piece.encode(), capture_output=True, check=True) for each in commands]

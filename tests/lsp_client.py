@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from itertools import count
 from pathlib import Path
 
@@ -66,7 +67,7 @@ class Client:
             if wanted(message):
                 return self.unread.pop(index)
         while True:
-            body = self._inbox.get(timeout=PATIENCE)
+            body, self.received_at = self._inbox.get(timeout=PATIENCE)
             assert body, "the server ended"
             message = json.loads(body)
             if "method" in message and "id" in message:
@@ -154,5 +155,5 @@ class Client:
             if line.startswith(b"Content-Length:"):
                 length = int(line.split()[1])
             elif not line.strip():
-                self._inbox.put(stream.read(length))
-        self._inbox.put(b"")
+                self._inbox.put((stream.read(length), time.perf_counter()))
+        self._inbox.put((b"", None))

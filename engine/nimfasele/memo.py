@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
+# How many results that are no longer asked for may pile up before they are dropped.
+SPARE = 64
 
 
 class Memo(Generic[Key, Value]):
@@ -15,8 +17,10 @@ class Memo(Generic[Key, Value]):
     def __call__(self, keys: Sequence[Key]) -> list[Value]:
         """If `compute` is interrupted, what it has yielded is kept for the next call."""
         known = self._known
-        if missing := [key for key in dict.fromkeys(keys) if key not in known]:
+        found = list(map(known.get, keys))
+        if missing := list(dict.fromkeys(key for key, value in zip(keys, found, strict=True) if value is None)):
             known.update(zip(missing, self._compute(missing), strict=True))
-        values = [known[key] for key in keys]
-        self._known = dict(zip(keys, values, strict=True))
+        values = [known[key] if value is None else value for key, value in zip(keys, found, strict=True)]
+        if len(known) > len(keys) + SPARE:
+            self._known = dict(zip(keys, values, strict=True))
         return values

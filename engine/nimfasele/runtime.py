@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 BUNDLED_MODELS = Path(__file__).parent / "models"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-BATCH_CHARACTERS = 16_000
+# In characters.
+SMALLEST_BATCH, LARGEST_BATCH = 5_000, 32_000
 # Small enough for the processor's cache.
-WINDOW = 2048
+WINDOW = 4096
 
 Result = TypeVar("Result")
 
@@ -27,6 +28,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         # Threads inside a run spin while idle and gain little. Large texts run several batches at once instead.
         options.intra_op_num_threads = 1
+        # Its own pool of memory would keep tens of megabytes that a server has no more use for.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self.reach = int(self.metadata["reach"])
@@ -44,7 +47,9 @@ load_network = cache(Network)
 
 def in_batches(work: Callable[[Sequence[str]], list[Result]], sentences: Sequence[str], threads: int) -> list[Result]:
     """Does `work` on a bounded amount of text at a time, and joins the results in order."""
-    batches = [sentences[part] for part in batch_slices(map(len, sentences), BATCH_CHARACTERS)]
+    sizes = list(map(len, sentences))
+    even_share = min(max(sum(sizes) // threads + 1, SMALLEST_BATCH), LARGEST_BATCH)
+    batches = [sentences[part] for part in batch_slices(sizes, even_share)]
     if threads == 1 or len(batches) == 1:
         return [result for batch in batches for result in work(batch)]
     from concurrent.futures import ThreadPoolExecutor

@@ -4,6 +4,7 @@ import lzma
 from itertools import product
 
 import pytest
+import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from nimfasele.characters import LETTERS, ZWNJ
@@ -55,6 +56,7 @@ def encoder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("encoder")
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LETTERS, *"|^.", *(f"##{letter}" for letter in LETTERS)]
     BertTokenizer({piece: number for number, piece in enumerate(pieces)}, do_lower_case=False).save_pretrained(folder)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+    torch.manual_seed(0)
+    BertModel(BertConfig(vocab_size=len(pieces), initializer_range=0.3, **sizes)).save_pretrained(folder)
     return folder

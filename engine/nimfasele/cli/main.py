@@ -1,6 +1,7 @@
 """Parses the command line, runs the files and sets the exit status."""
 
 import argparse
+import gc
 import os
 import sys
 from collections import Counter
@@ -30,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # such as `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FOUND
+    finally:
+        gc.freeze()  # spares a last collection, which is a tenth of a short run
 
 
 def _run(paths: list[str], options: Options) -> int:

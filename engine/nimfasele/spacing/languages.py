@@ -69,8 +69,7 @@ def _foreign_stretches(text: str, start: int, end: int) -> Iterator[tuple[int, i
     persian = _SURELY_PERSIAN if _OTHER_LETTER.search(text, start, end) else _PERSIAN
     stretch: list[tuple[re.Match[str], float]] = []
     for word in [*_WORD.finditer(text, start, end), None]:
-        weight = _foreignness(word[0]) if word else 0
-        if word and (weight >= 1 or not persian.fullmatch(ch.bare(word[0]))):
+        if word and (weight := _foreignness(word[0], persian)) is not None:
             stretch.append((word, weight))
             continue
         # A name that is repeated is no more foreign for it.
@@ -83,11 +82,14 @@ def _foreign_stretches(text: str, start: int, end: int) -> Iterator[tuple[int, i
         stretch = []
 
 
-@lru_cache(maxsize=4096)
-def _foreignness(word: str) -> float:
+@lru_cache(maxsize=8192)
+def _foreignness(word: str, persian: re.Pattern[str]) -> float | None:
+    """None for a plainly Persian word."""
     if _OTHER_LETTER.search(word):
         return 2
     letters = ch.bare(word)
     if _FOREIGN_WORD.fullmatch(letters) or _ARABIC_SHAPE.fullmatch(letters) or len(_VOWEL.findall(word)) >= 3:
         return 1
+    if persian.fullmatch(letters):
+        return None
     return 0.4 if _WEAK_ARABIC.fullmatch(letters) or word.endswith("ى") else 0
