@@ -12,8 +12,6 @@ BUNDLED_MODELS = Path(__file__).parent / "models"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # In characters.
 SMALLEST_BATCH, LARGEST_BATCH = 5_000, 32_000
-# Small enough for the processor's cache.
-WINDOW = 4096
 
 Result = TypeVar("Result")
 
@@ -34,11 +32,11 @@ class Network:
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self.reach = int(self.metadata["reach"])
 
-    def run(self, **inputs: NDArray[Any]) -> Iterator[tuple[int, list[NDArray[Any]]]]:
-        """Runs a window at a time. Yields the input position that each starts to score at, and its outputs."""
+    def run(self, width: int, **inputs: NDArray[Any]) -> Iterator[tuple[int, list[NDArray[Any]]]]:
+        """Runs `width` positions at a time. Yields the input position that each starts to score at, and its outputs."""
         length = len(next(iter(inputs.values())))
-        for first in range(self.reach, length - self.reach, WINDOW):
-            window = slice(first - self.reach, first + WINDOW + self.reach)
+        for first in range(self.reach, length - self.reach, width):
+            window = slice(first - self.reach, first + width + self.reach)
             yield first, self._session.run(None, {name: rows[window] for name, rows in inputs.items()})
 
 

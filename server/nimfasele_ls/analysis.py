@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import TypeVar
 
 from nimfasele import Checker, Finding, Phrase, Settings
@@ -54,7 +54,8 @@ class Analysis:
             whole = "".join(text.lines)
             prose, masked = mask(whole, self._format), text.lines
             if prose != whole:
-                masked = [prose[start:end] for start, end in pairwise(accumulate(map(len, text.lines), initial=0))]
+                edges = list(accumulate(map(len, text.lines), initial=0))
+                masked = list(map(prose.__getitem__, map(slice, edges, edges[1:])))
             self._text, self._lines, self._marked = text, list(zip(text.lines, masked, strict=True)), None
         return self._lines
 

@@ -40,14 +40,17 @@ class Mark(NamedTuple):
 class MarkedLine:
     """Keeps its diagnostics as JSON, because a keystroke sends all of a document's again."""
 
-    __slots__ = ("_json", "marks")
+    __slots__ = ("_json", "_line", "marks")
 
     def __init__(self, marks: list[Mark]) -> None:
         self.marks = marks
-        self._json = orjson.dumps([mark.diagnostic(-1) for mark in marks])[1:-1]
+        self._line = 0
+        self._json = orjson.dumps([mark.diagnostic(0) for mark in marks])[1:-1]
 
     def diagnostics(self, line: int) -> bytes:
-        return self._json.replace(b'"line":-1', b'"line":%d' % line)
+        if line != self._line:
+            self._line, self._json = line, self._json.replace(b'"line":%d,' % self._line, b'"line":%d,' % line)
+        return self._json
 
 
 def span(line: int, start: int, end: int) -> Json:

@@ -9,6 +9,9 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 from nimfasele.characters import LETTERS, ZWNJ
 
+# Toy models gain nothing from more threads, and stall on a busy machine.
+torch.set_num_threads(1)
+
 SUBJECTS = ["او", "معلم", "پدرم", "مریم", "کودک", "همسایه"]
 NOUNS = ["کتاب", "درخت", "خانه", "نامه", "میز", "لیوان", "کیف", "ماشین"]
 ADJECTIVES = ["بزرگ", "کوچک", "قدیمی", "سنگین", "زیبا"]

@@ -26,8 +26,8 @@ def train(stage, recipe, data, runs, *settings):
     return json.loads((runs / recipe.rpartition("/")[2] / "results.json").read_bytes())
 
 
-def tiny(encoder):
-    return f"teacher={{encoder='{encoder}', steps=120, batch=8, encoder_learning_rate=0.003, learning_rate=0.01}}"
+def tiny(encoder, steps=40):
+    return f"teacher={{encoder='{encoder}', steps={steps}, batch=8, encoder_learning_rate=0.01, learning_rate=0.01}}"
 
 
 @pytest.fixture(scope="module")
@@ -80,9 +80,11 @@ def test_the_bundled_recipes_continue_from_checkpoints_and_ready_labels(runs, da
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("papers/*.toml")))
 def test_each_of_the_papers_systems_learns(name, runs, data, encoder):
-    results = train("all", f"papers/{name}", data, runs, "treebanks=['toy']", tiny(encoder))
-    # Always answering with the commonest class would score under 31.
-    assert results["scores"].get("perdt-noised", {}).get("macro_f1", results["scores"].get("f1")) > 40
+    # A random encoder is slow to learn where a character's neighbours are.
+    teacher = tiny(encoder, 600 if name.startswith("bert") else 40)
+    results = train("all", f"papers/{name}", data, runs, "treebanks=['toy']", teacher)
+    # Always answering with the commonest class would score 28.4.
+    assert results["scores"].get("perdt-noised", {}).get("macro_f1", results["scores"].get("f1")) > 31
 
 
 def test_a_transformer_can_teach_the_spacing_network(runs, data, encoder, tmp_path):

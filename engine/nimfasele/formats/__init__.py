@@ -78,9 +78,12 @@ def _mask(text: str, format: str) -> str:
     lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
     widths = np.ones(len(roles), np.intp)
     widths[np.cumsum(lengths[:-1:2] + 1) - 1] = lengths[1::2]
-    stand_ins = np.repeat(STAND_INS[roles], widths)
-    prose = ch.from_code_points(np.where(stand_ins == Role.PROSE, ch.code_points(text), stand_ins))
-    return switched_off(text, prose)
+    hidden = np.flatnonzero(roles != Role.PROSE)
+    prose_before = np.cumsum(widths * (roles == Role.PROSE))[hidden]
+    places = np.repeat(prose_before, widths[hidden])
+    points = ch.code_points(text).copy()
+    points[places + np.arange(len(places))] = np.repeat(STAND_INS[roles[hidden]], widths[hidden])
+    return switched_off(text, ch.from_code_points(points))
 
 
 @lru_cache(maxsize=4)

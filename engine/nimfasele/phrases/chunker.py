@@ -12,6 +12,8 @@ from nimfasele.runtime import load_network
 from nimfasele.spacing.protected import hide_technical
 
 Scores = Sequence[float]
+# Few enough positions for the processor's cache.
+WINDOW = 512
 
 
 class Crf(NamedTuple):
@@ -47,7 +49,7 @@ class Chunker:
         self._crf = Crf(**json.loads(self._network.metadata["crf"]))
 
     def tags(self, sentences: Sequence[Sequence[str]]) -> list[list[int]]:
-        scores = np.concatenate([scores for _, (scores,) in self._network.run(rows=encoding.encode(sentences))])
+        scores = np.concatenate([scores for _, (scores,) in self._network.run(WINDOW, rows=encoding.encode(sentences))])
         tags, first = [], encoding.REACH - self._network.reach
         for words in sentences:
             tags.append(self._crf.best_tags(scores[first : first + len(words)].tolist()))

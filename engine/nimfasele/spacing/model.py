@@ -17,6 +17,8 @@ from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
 
 HINT_THRESHOLD = 0.5
 SCREEN = "screen"
+# Few enough positions for the processor's cache.
+WINDOW = 4096
 SUFFIX_RULES = {"plural", "joined-plural", "comparative", "joined-comparative", "clitic"}
 
 _WORD = re.compile(f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.ZWNJ}{ch.FIXED_ZWNJ}{ch.TATWEEL}]*")
@@ -49,7 +51,9 @@ class SpacingModel:
         places, inputs = encoding.spaced_out(encoded.classes, encoded.gaps)
         bars = np.full(len(inputs["symbols"]), np.inf, np.float32)
         bars[places[among]] = self._thresholds[SCREEN]
-        runs = [(first + at, chances) for first, (at, chances) in load_network(self._file).run(bars=bars, **inputs)]
+        runs = [
+            (first + at, chances) for first, (at, chances) in load_network(self._file).run(WINDOW, bars=bars, **inputs)
+        ]
         rows, chances = map(np.concatenate, zip(*runs, strict=True))
         return places.searchsorted(rows), chances
 
