@@ -145,6 +145,10 @@ def test_hints_stay_out_of_fix_all_until_their_rule_is_raised():
     assert fix("او می رود.", rules={"verb-prefix": "hint"}) == "او می رود."
 
 
+def test_a_participle_used_as_an_adjective_keeps_its_half_spaces():
+    assert fix("واژه^های به^هم^چسبیده") == "واژه^های به^هم^چسبیده"
+
+
 def test_accepted_spellings_match_whole_words_in_either_letter_form():
     assert fix("اين كتاب ها و کتاب های من", accepted=["کتاب ها"]) == "اين كتاب ها و کتاب^های من"
 

@@ -16,6 +16,7 @@ _is_verb_form = re.compile(morphology.VERB_FORM).fullmatch
 _is_plural = re.compile(morphology.PLURAL).fullmatch
 _is_comparative = re.compile(morphology.COMPARATIVE).fullmatch
 _is_bound_stem = re.compile(f"(?:{morphology.BOUND_STEM}){morphology.CLITIC}?").fullmatch
+_is_participle = re.compile("..+[دت]ه").fullmatch
 _is_clitic = re.compile(morphology.CLITIC).fullmatch
 _sticks_to_numbers = re.compile(
     f"{morphology.SUFFIX}|[^و]|ا?می?ن?|(?:ساله|ماهه|روزه|ساعته|نفره|گانه|تا|تایی|بعدی|درصدی|متری|هزار)ی?"
@@ -44,6 +45,8 @@ def name_change(before: str, after: str, written: int, wanted: int) -> Name | No
     rule = None if standing == "accepted" else _rule(left, right, written, wanted)
     if not rule:
         return None
+    if rule == "zwnj-for-space" and _is_participle(right):  # it may be an adjective, such as درهم‌تنیده
+        return Name(rule, may_fix=False)
     return Name(
         rule,
         # Many write a doubled word, such as کم‌کم, with a space.
