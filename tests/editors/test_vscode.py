@@ -12,7 +12,7 @@ STORY = "😀 کتاب‌های قدیمی پدرم را به کتابخانهٔ
 
 @pytest.fixture
 def story(tmp_path):
-    # Not Markdown: VS Code drops code actions in flight when its own Markdown server comes up.
+    # Not Markdown: on a busy machine, code actions went missing while VS Code's own Markdown server started.
     (tmp_path / "work").mkdir()
     (tmp_path / "work/story.txt").write_text(STORY, "utf-8")
     return tmp_path / "work/story.txt"

@@ -89,6 +89,10 @@ class Page:
         start, end = finding.start, finding.end
         before = _LINE_END.split(self._text[max(0, start - EXCERPT_REACH) : start])[-1].lstrip("\ufeff \t")
         after = _LINE_END.split(self._text[end : end + EXCERPT_REACH])[0]
+        if len(before) == EXCERPT_REACH:
+            before = "… " + before.partition(" ")[2]
+        if len(after) == EXCERPT_REACH:
+            after = after.rpartition(" ")[0] + " …"
         excerpt = printable(before) + self._highlight.format(printable(finding.written)) + printable(after)
         return printable(f"{self._heading(start)} {finding.level}[{finding.rule}] {message}") + f"\n    {excerpt}"
 
