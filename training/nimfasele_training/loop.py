@@ -29,9 +29,8 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
     optimizer = _optimizer(model, system)
     rates = [group["lr"] for group in optimizer.param_groups]
     checkpoint = job.output(f"{name}.checkpoint")
-    first_step, seconds = _resume(checkpoint, model, optimizer, system) if checkpoint.exists() else (0, 0.0)
+    step, seconds = _resume(checkpoint, model, optimizer, system) if checkpoint.exists() else (0, 0.0)
     started, saved = time.process_time() - seconds, time.monotonic()
-    step = first_step
     model.train()
     with tqdm(desc=name, total=system.steps, initial=step, unit="step", mininterval=2) as bar:
         while step < system.steps:

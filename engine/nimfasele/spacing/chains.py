@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from nimfasele.characters import LETTER_OR_MARK, ZWNJ, bare
-from nimfasele.spacing import morphology
+from nimfasele.spacing.morphology import is_suffix, is_verb_prefix
 from nimfasele.spacing.proposal import Proposal, words_around
 
 _CHAIN = re.compile(f"{LETTER_OR_MARK}+(?:{ZWNJ}{LETTER_OR_MARK}+){{3,}}")
-_is_prefix = re.compile(morphology.VERB_PREFIX).fullmatch
-_is_suffix = re.compile(morphology.SUFFIX).fullmatch
 
 
 def with_whole_chains(text: str, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
@@ -25,5 +23,5 @@ def with_whole_chains(text: str, proposals: Iterable[Proposal]) -> Iterator[Prop
             if _CHAIN.fullmatch(text, start, end):
                 for left, right in pairwise(text[start:end].split(ZWNJ)):
                     start += len(left) + 1
-                    if not _is_prefix(bare(left)) and not _is_suffix(bare(right)):
+                    if not is_verb_prefix(bare(left)) and not is_suffix(bare(right)):
                         yield proposal._replace(start=start - 1, end=start)

@@ -15,6 +15,9 @@ GAP_NAMES = ("joined", "space", "half-space")
 PAD, BREAK, OTHER, DIGIT, LATIN = range(5)
 PUNCTUATION = '.،؛؟!:«»()"-/_٪#@…'
 CLASS_OF = {character: index for index, character in enumerate(ch.LETTERS + ch.MARKS + PUNCTUATION, LATIN + 1)}
+# A character that stands for each class.
+CHARACTER_OF = {number: character for character, number in CLASS_OF.items()}
+CHARACTER_OF |= {BREAK: ch.BREAK, DIGIT: "0", LATIN: "a", OTHER: "*"}
 CLASS_COUNT = 80
 # How many characters on each side can sway a decision. Lines this far apart never affect each other.
 REACH = 17

@@ -1,5 +1,7 @@
 """Regular expressions for the affixes of formal and colloquial Persian."""
 
+import re
+
 VERB_PREFIX = "(?:بر|در|باز|فرا|فرو|وا|ور)?ن?می"
 _POSSESSIVE = "(?:[متش]|[متش](?:ان|ون))"
 PLURAL = f"ها(?:ی|یی|ئی|ی?{_POSSESSIVE}(?:و|ه|م|رو)?|ست|ییم|یند|رو|یه|یی(?:ست|ه|رو)|ش?ن)?"
@@ -13,3 +15,6 @@ BOUND_STEM = (
     "(?:آمیز|انگیز|برانگیز|پذیر|ناپذیر|گرا|شناس|نویس|نشین|پرست|پرور|پرداز|آور|آلود|اندیش|نگار|مند)(?:ی|یی|انه|ان|یان)?"
     "|(?:ساز|گذار|بند|ریز|گیر|ده|یاب|رسان|بردار|زدای|سنج)ی|(?:کنند|دهند|شوند)(?:ه|ۀ|گان|گی)"
 )
+
+is_verb_prefix = re.compile(VERB_PREFIX).fullmatch
+is_suffix = re.compile(SUFFIX).fullmatch

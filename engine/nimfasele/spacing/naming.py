@@ -11,7 +11,6 @@ from nimfasele.spacing.encoding import HALF_SPACE, JOINED, SPACE
 # A joined compound of this many letters is hard to read.
 LONG_COMPOUND = 9
 
-_is_verb_prefix = re.compile(morphology.VERB_PREFIX).fullmatch
 _is_verb_form = re.compile(morphology.VERB_FORM).fullmatch
 _is_plural = re.compile(morphology.PLURAL).fullmatch
 _is_comparative = re.compile(morphology.COMPARATIVE).fullmatch
@@ -59,9 +58,9 @@ def _rule(left: str, right: str, written: int, wanted: int) -> str | None:
     if wanted == SPACE:
         return "run-together" if written == JOINED else "zwnj-for-space"
     if written == HALF_SPACE:
-        at_affix = _is_verb_prefix(left) or _is_plural(right) or _is_comparative(right)
+        at_affix = morphology.is_verb_prefix(left) or _is_plural(right) or _is_comparative(right)
         return None if at_affix else "stray-zwnj"
-    if _is_verb_prefix(left) and wanted == HALF_SPACE:
+    if morphology.is_verb_prefix(left) and wanted == HALF_SPACE:
         return "verb-prefix" if _is_verb_form(right) else None
     # After ه the joined form is wrong in every style.
     style_only = written == JOINED and not left.endswith("ه")

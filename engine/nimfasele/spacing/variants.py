@@ -117,8 +117,9 @@ def _patterns(gap: int) -> list[tuple[str, re.Pattern[str]]]:
 
 
 def academy_proposals(text: str) -> Iterator[Proposal]:
+    text = text.translate(_SAME_LETTER)
     for pattern, preferred in _academy_patterns():
-        for match in pattern.finditer(text.translate(_SAME_LETTER)):
+        for match in pattern.finditer(text):
             yield Proposal(*match.span("gap"), GAP_TEXT[preferred], "academy")
 
 

@@ -8,7 +8,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nimfasele import characters as ch
 from nimfasele.spacing import encoding
 from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, HIDDEN, JOINED, SPACE
 from nimfasele.spacing.model import SCREEN, SpacingModel, edit_kind
@@ -26,16 +25,13 @@ SCREEN_THRESHOLDS = [-step / 2 for step in range(20)]
 KEPT_BY_SCREEN = 0.9995
 WINDOW = 256
 
-_CHARACTER_OF = {number: character for character, number in encoding.CLASS_OF.items()}
-_CHARACTER_OF |= {encoding.BREAK: ch.BREAK, encoding.DIGIT: "0", encoding.LATIN: "a", encoding.OTHER: "*"}
-
 
 def calibrate(models: Path, held_out: Tensor) -> dict[str, float]:
     """Runs the exported network on held-out text, once spoiled by simulated writers and once clean."""
     rows = held_out.shape[1] // WINDOW
     clean = Clean(*held_out[:, : rows * WINDOW].long().unflatten(1, (rows, WINDOW)))
     spoiled = writers(clean)
-    characters = "".join(_CHARACTER_OF[number] for number in clean.classes.flatten().tolist())
+    characters = "".join(encoding.CHARACTER_OF[number] for number in clean.classes.flatten().tolist())
     right, seams = clean.gaps.flatten().tolist(), clean.seams.flatten().tolist()
     versions = [torch.where(spoiled == HIDDEN, clean.gaps, spoiled).flatten().tolist(), right]
     screen = _screen_threshold(models, with_gaps(characters, versions[0]))

@@ -27,7 +27,6 @@ class Seam(IntEnum):
 
 _TOKEN = re.compile(f"{WORD.pattern}|[^ ]")
 _is_suffix = re.compile(f"{morphology.PLURAL}|تر|تری|ترین|[شتم](?:ان|ون)").fullmatch
-_is_any_suffix = re.compile(morphology.SUFFIX).fullmatch
 _is_prefix = re.compile(f"{morphology.VERB_PREFIX}|بی|هم|آن|این").fullmatch
 
 
@@ -86,7 +85,7 @@ class SeamMarker:
     def _tied(self, left: str, right: str) -> Seam:
         if _is_prefix(left) or (_is_suffix(right) and not left.endswith("ه")):
             return Seam.TIED_AFFIX
-        are_words = min(self._usage.words[left], self._usage.words[right]) >= 20 and not _is_any_suffix(right)
+        are_words = min(self._usage.words[left], self._usage.words[right]) >= 20 and not morphology.is_suffix(right)
         if not are_words or not self._usage.is_free((left, right)):
             return Seam.PLAIN
         return Seam.LOOSE if self._usage.tied[left, right] >= self._usage.spaced[left, right] else Seam.EITHER

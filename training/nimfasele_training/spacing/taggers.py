@@ -65,8 +65,7 @@ class CharacterTransformer(nn.Module):
         self.tokenizer, self.encoder = load_encoder(system.encoder)
         self.dropout = nn.Dropout(system.dropout)
         self.head = nn.Linear(self.encoder.config.hidden_size, 3)
-        names = {number: character for character, number in encoding.CLASS_OF.items()}
-        names |= {encoding.DIGIT: "0", encoding.LATIN: "a", BREAK: self.tokenizer.sep_token}
+        names = encoding.CHARACTER_OF | {BREAK: self.tokenizer.sep_token}
         characters = [self._token(names.get(number, "*")) for number in range(encoding.CLASS_COUNT)]
         # Tokenizers drop both separators, so two marks that the encoding never yields stand for them.
         self.tokens: Tensor
