@@ -103,12 +103,12 @@ class Mender:
         joined = "\n".join(texts)
         starts = _starts(texts)
         by_draft: dict[int, dict[int, Proposal]] = {}
-        for start, end, text, rule, confidence, confident in propose(joined):
-            level = self._settings.level(rule)
-            index = bisect_right(starts, start) - 1
-            start, end = start - starts[index], end - starts[index]
+        for proposal in propose(joined):
+            level = self._settings.level(proposal.rule)
+            index = bisect_right(starts, proposal.start) - 1
+            start, end = proposal.start - starts[index], proposal.end - starts[index]
             if level != "off" and not self._accepted.covers(drafts[index].text, start, end):
-                proposal = Proposal(start, end, text, rule, confidence, confident and level != "hint")
+                proposal = proposal._replace(start=start, end=end, confident=proposal.confident and level != "hint")
                 own = by_draft.setdefault(index, {})
                 if start not in own or proposal.confident > own[start].confident:
                     own[start] = proposal

@@ -22,6 +22,10 @@ class Proposal(NamedTuple):
     rule: str
     confidence: float = 1.0
     confident: bool = True
+    # How often the corpus joins, spaces and ties this pair.
+    usage: tuple[int, int, int] | None = None
+    # No continuation of the sentence would undo the edit, so it may be made while typing.
+    settled: bool = True
 
 
 def words_around(text: str, start: int, end: int) -> tuple[int, int]:
