@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 from importlib import import_module
-from pathlib import PurePath
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,41 +10,19 @@ from numpy.typing import NDArray
 from nimfasele import characters as ch
 from nimfasele.errors import InputError
 from nimfasele.formats.canvas import STAND_INS, Canvas, Role
+from nimfasele.formats.catalog import FORMATS, format_of, in_folder_run
 from nimfasele.formats.directives import switched_off
+from nimfasele.formats.prose import PAD, Prose, read
+
+__all__ = ["FORMATS", "MOST_CHARACTERS", "PAD", "Prose", "format_of", "in_folder_run", "mask", "read", "too_long"]
 
 MOST_CHARACTERS = 10_000_000
 
-
-class Format(NamedTuple):
-    language_ids: tuple[str, ...]
-    # Extensions, or whole file names, in lower case.
-    files: tuple[str, ...]
-
-
-# A format's name is also that of its module. Plain text needs none.
-FORMATS = {
-    "plain": Format(("plaintext", "text", "plain", "txt"), (".txt", ".text")),
-    "markdown": Format(("markdown", "gfm", "rmd", "quarto"), (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")),
-    "latex": Format(("latex", "tex", "plaintex"), (".tex", ".ltx", ".latex")),
-    "html": Format(("html", "xhtml", "mhtml"), (".html", ".htm", ".xhtml")),
-    "subtitles": Format(("srt", "vtt", "webvtt", "subtitles"), (".srt", ".vtt")),
-    "commit": Format(("git-commit", "gitcommit", "scminput"), ("commit_editmsg", "merge_msg", "tag_editmsg")),
-}
 
 # No markup hides between two Persian letters with only these in between. The look-behind spares \commands.
 _PERSIAN_RUN = re.compile(
     rf"({ch.LETTER}(?<![\\{ch.ALL_LETTERS}].)(?:[\u0600-\u06ff{ch.ZWNJ} «»A-Za-z0-9.,]*{ch.LETTER})?)"
 )
-
-
-def format_of(path: PurePath | None, language_id: str = "") -> str | None:
-    """The editor's word wins, except that editors call every file they do not know plain text."""
-    by_id = next((name for name, known in FORMATS.items() if language_id.lower() in known.language_ids), None)
-    file = (path.suffix or path.name).lower() if path else ""
-    by_file = next((name for name, known in FORMATS.items() if file in known.files), None)
-    if not language_id and not (path and path.suffix):
-        return by_file or "plain"
-    return by_file or by_id if by_id in (None, "plain") else by_id
 
 
 def mask(text: str, format: str) -> str:
