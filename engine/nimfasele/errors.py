@@ -17,7 +17,11 @@ class NimfaseleError(Exception):
 
 
 class SettingsError(NimfaseleError):
-    """A settings file, or an editor's settings, cannot be used."""
+    """A settings file, or an editor's settings, cannot be used. `key` or `line` says where the mistake is."""
+
+    def __init__(self, english: str, persian: str, key: tuple[str, ...] = (), line: int | None = None) -> None:
+        super().__init__(english, persian)
+        self.key, self.line = key, line
 
 
 class InputError(NimfaseleError):
