@@ -1,107 +1,109 @@
-"""What check, fix and phrases do with one file."""
+"""What check, fix and phrases make of one file. Nothing is written here."""
 
-import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from nimfasele.checker import Checker
 from nimfasele.cli import decoding, report
+from nimfasele.cli.arguments import Options
+from nimfasele.cli.sources import MOST_BYTES, read_file
+from nimfasele.cli.walk import Job
 from nimfasele.errors import InputError, Language, NimfaseleError, SettingsError
-from nimfasele.formats import MOST_CHARACTERS, format_of, too_long
-from nimfasele.project import find_project
-from nimfasele.settings import Style
-from nimfasele.storage import write_atomically
-
-STDIN = Path("-")
-MOST_BYTES = 4 * MOST_CHARACTERS
+from nimfasele.formats import format_of, too_long
+from nimfasele.project import Project, find_file, find_project
 
 
-@dataclass(frozen=True)
-class Options:
-    command: str
-    input_format: str | None
-    encoding: str
-    style: Style | None
-    language: Language | None
-    on_terminal: bool
-    format: str = "text"
-    hints: bool = False
-    diff: bool = False
-
-    @property
-    def summary_kind(self) -> str:
-        return "diff" if self.diff else self.command
-
-    def language_for(self, folder: Path) -> Language:
-        try:
-            return self.language or find_project(folder).settings.language
-        except SettingsError:
-            return "en"
+class Change(NamedTuple):
+    before: bytes
+    after: bytes
 
 
 class Outcome(NamedTuple):
-    output: bytes
     counts: dict[str, int]
+    output: bytes = b""
     error: str = ""
+    change: Change | None = None
 
 
-def run_file(path: Path, options: Options) -> Outcome:
-    # An editor that filters its text through `fix -` must get the text back whatever goes wrong.
-    piped = sys.stdin.buffer.read() if path == STDIN else None
-    unchanged = piped if piped and options.command == "fix" and not options.diff else b""
-    try:
-        project = find_project(path.parent)
-        if piped is None and project.excludes(path):
-            return Outcome(b"", {"excluded": 1})
-        settings = project.settings
-        settings = replace(settings, style=options.style or settings.style)
-        settings = replace(settings, language=options.language or settings.language)
-        text, codec = decoding.decode(_read(path) if piped is None else piped, options.encoding)
-        return _run(Checker(settings), path, text, codec, options)
-    except (OSError, NimfaseleError) as error:
-        return failure(path, error, options)._replace(output=unchanged)
+class Runner:
+    """Reads each nimfasele.toml once, and builds one checker for it."""
 
+    def __init__(self, options: Options, on_terminal: bool) -> None:
+        self.options, self._on_terminal = options, on_terminal
+        self._files: dict[Path, Path | None] = {}
+        self._projects: dict[Path | None, Project] = {}
+        self._checkers: dict[Path | None, Checker] = {}
 
-def failure(path: Path, error: Exception, options: Options) -> Outcome:
-    if isinstance(error, NimfaseleError):
-        message = error.message(options.language_for(path.parent))
-    else:
-        message = getattr(error, "strerror", None) or str(error)
-    return Outcome(b"", {"errors": 1}, report.printable(f"{path}: {message}"))
+    def project_for(self, folder: Path) -> Project:
+        if folder not in self._files:
+            self._files[folder] = find_file(folder)
+        file = self._files[folder]
+        if file not in self._projects:
+            self._projects[file] = find_project(folder)
+        return self._projects[file]
 
+    def language_for(self, folder: Path) -> Language:
+        try:
+            return self.options.language or self.project_for(folder).settings.language
+        except (OSError, SettingsError):
+            return "en"
 
-def _read(path: Path) -> bytes:
-    if path.stat().st_size > MOST_BYTES:
-        raise too_long()
-    return path.read_bytes()
+    def run(self, job: Job) -> Outcome:
+        try:
+            return self._run(job)
+        except Exception as error:  # even a fault of ours must not stop the other files
+            if isinstance(error, decoding.UnknownEncodingError) and not job.named:
+                return Outcome({"passed": 1})
+            return self.failure(job.path, error)._replace(output=self.given_back(job))
 
+    def failure(self, path: Path, error: Exception) -> Outcome:
+        if isinstance(error, NimfaseleError):
+            message = error.message(self.language_for(path.parent))
+        elif isinstance(error, OSError):
+            message = error.strerror or str(error)
+        else:
+            message = f"internal error, please report it: {error!r:.200}"
+        return Outcome({"errors": 1}, error=report.printable(f"{path}: {message}"))
 
-def _run(checker: Checker, path: Path, text: str, codec: str, options: Options) -> Outcome:
-    format = options.input_format or format_of(path)
-    page = report.Page(path, text, options.on_terminal)
-    if options.command == "phrases":
-        return Outcome(page.phrases(checker.noun_phrases(text, format or "plain"), options.format), {})
-    if options.command == "check":
-        findings = checker.check(text, format or "plain")
-        shown = [finding for finding in findings if finding.confident or options.hints]
-        counts = {"files": 1, "findings": len(shown), "hints": len(findings) - len(shown)}
-        return Outcome(page.findings(shown, options.format, checker.settings.language), counts)
-    if not format:
-        raise InputError(
-            f"cannot tell prose from code in a {path.suffix} file; if it is all prose, add --as plain",
-            f"قالب {path.suffix} ناشناخته است؛ اگر همهٔ پرونده نثر است، --as plain را بیفزایید",
-        )
-    mended = checker.fix(text, format)
-    counts = {"files": 1, "changed": int(mended != text)}
-    if options.diff:
-        return Outcome(page.diff(mended), counts)
-    if path == STDIN:
-        return Outcome(decoding.encode(mended, codec), counts)
-    if mended != text:
-        if path.read_bytes() != text.encode(codec):
+    def given_back(self, job: Job) -> bytes:
+        """An editor that filters its text through `fix -` must get the text back whatever goes wrong."""
+        return job.piped if job.piped and self.options.command == "fix" and not self.options.diff else b""
+
+    def _checker_for(self, project: Project) -> Checker:
+        if project.file not in self._checkers:
+            settings = project.settings
+            style, language = self.options.style or settings.style, self.options.language or settings.language
+            self._checkers[project.file] = Checker(replace(settings, style=style, language=language))
+        return self._checkers[project.file]
+
+    def _run(self, job: Job) -> Outcome:
+        options, project = self.options, self.project_for(job.path.parent)
+        if job.named and job.piped is None and project.excludes(job.path):
+            return Outcome({"excluded": 1})
+        in_place = options.command == "fix" and not options.diff and job.piped is None
+        content = read_file(job.path, MOST_BYTES, in_place) if job.piped is None else job.piped
+        if content is None or len(content) > MOST_BYTES:
+            raise too_long()
+        text, codec = decoding.decode(content, options.encoding)
+        format = options.input_format or format_of(job.path if job.piped is None else None, "", project, text)
+        checker, page = self._checker_for(project), report.Page(job.path, text, self._on_terminal)
+        if options.command == "phrases":
+            return Outcome({"files": 1}, page.phrases(checker.noun_phrases(text, format or "plain"), options.format))
+        if options.command == "check":
+            findings = checker.check(text, format or "plain")
+            shown = [finding for finding in findings if finding.confident or options.hints]
+            counts = {"files": 1, "findings": len(shown), "hints": len(findings) - len(shown)}
+            return Outcome(counts, page.findings(shown, options.format, checker.settings.language))
+        if not format:
             raise InputError(
-                "changed while it was being fixed; run again", "پرونده هنگام اصلاح تغییر کرد؛ دوباره بزنید"
+                "not known to be prose, so it is left as it is; a fix could break code or data",
+                "معلوم نیست نثر باشد و دست‌نخورده ماند؛ اصلاح ممکن است کد یا داده را خراب کند",
             )
-        write_atomically(path, decoding.encode(mended, codec))
-    return Outcome(b"", counts)
+        mended = checker.fix(text, format)
+        counts = {"files": 1, "changed": int(mended != text)}
+        if options.diff:
+            return Outcome(counts, page.diff(mended))
+        if not in_place:
+            return Outcome(counts, decoding.encode(mended, codec))
+        return Outcome(counts, change=Change(content, decoding.encode(mended, codec)) if mended != text else None)

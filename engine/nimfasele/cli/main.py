@@ -1,76 +1,131 @@
-"""Parses the command line, runs the files and sets the exit status."""
+"""Runs the files, writes the results and sets the exit status."""
 
-import argparse
 import gc
-import os
+import signal
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
-from nimfasele.cli import report
-from nimfasele.cli.commands import STDIN, Options, Outcome, failure, run_file
-from nimfasele.cli.decoding import codec_name
-from nimfasele.cli.walk import walk
-from nimfasele.formats import FORMATS
+from nimfasele.cli import report, streams
+from nimfasele.cli.arguments import STDIN, Options, is_filter, parse
+from nimfasele.cli.commands import Outcome, Runner
+from nimfasele.cli.sources import MOST_BYTES
+from nimfasele.cli.walk import Job, Walker
+from nimfasele.errors import InputError
 from nimfasele.runtime import CORES
+from nimfasele.storage import write_atomically
 
-CLEAN, FOUND, FAILED, INTERRUPTED = 0, 1, 2, 130
+CLEAN, FOUND, FAILED = 0, 1, 2
 # Below this, starting processes costs more than it saves.
 LARGE_JOB_BYTES = 300_000
+MOST_WORKERS = 61  # Windows can wait on no more
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    given = vars(_parser().parse_args(arguments))
-    paths = given.pop("paths")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    streams.prepare()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
     try:
-        return _run(paths, Options(**given, on_terminal=sys.stdout.isatty()))
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        return _Session(_options(arguments)).run()
     except BrokenPipeError:  # such as `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FOUND
+        return FAILED if arguments[0] == "fix" else FOUND
+    except OSError as error:
+        streams.tell(f"nimfasele: {error.filename or 'input or output'}: {error.strerror}")
+        return FAILED
     finally:
         gc.freeze()  # spares a last collection, which is a tenth of a short run
 
 
-def _run(paths: list[str], options: Options) -> int:
-    problems: list[Outcome] = []
-
-    def note(path: Path, error: Exception) -> None:
-        problems.append(failure(path, error, options))
-
-    found = (file for path in paths for file in walk(Path(path), note))
-    files = list({os.path.realpath(file): file for file in found}.values())
-    totals: Counter[str] = Counter()
-    for outcomes in (problems, _with_progress(_outcomes(files, options), len(files))):
-        for outcome in outcomes:
-            sys.stdout.buffer.write(outcome.output)
-            sys.stdout.buffer.flush()
-            if outcome.error:
-                print(f"nimfasele: {outcome.error}", file=sys.stderr)
-            totals.update(outcome.counts)
-    if options.format == "text" and options.command != "phrases" and not (options.command == "fix" and STDIN in files):
-        print(report.summary(totals, options.summary_kind, options.language_for(Path())), file=sys.stderr)
-    return FAILED if totals["errors"] else FOUND if options.command == "check" and totals["findings"] else CLEAN
+def _stop(number: int, _: object) -> None:
+    """Unwinds, which ends the workers and removes a half-written file. A second signal ends the process at once."""
+    signal.signal(number, signal.SIG_DFL)
+    raise SystemExit(128 + number)
 
 
-def _outcomes(files: list[Path], options: Options) -> Iterator[Outcome]:
-    run = partial(run_file, options=options)
-    sizes = (file.stat().st_size for file in files if os.path.isfile(file))  # noqa: PTH113
-    if CORES == 1 or len(files) == 1 or STDIN in files or sum(sizes) < LARGE_JOB_BYTES:
-        yield from map(run, files)
-        return
-    from concurrent.futures import ProcessPoolExecutor
+def _options(arguments: Sequence[str]) -> Options:
+    try:
+        return parse(arguments)
+    except SystemExit as refusal:
+        if refusal.code == FAILED and is_filter(arguments) and not streams.is_terminal(sys.stdin):
+            streams.write_output(streams.read_input())
+        raise
 
-    workers = min(CORES, len(files), 61)  # the most that Windows allows
-    with ProcessPoolExecutor(workers) as pool:
-        yield from pool.map(run, files, chunksize=min(16, 1 + len(files) // (8 * workers)))
+
+class _Session:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._runner = Runner(options, streams.is_terminal(sys.stdout))
+        self._totals: Counter[str] = Counter()
+
+    def run(self) -> int:
+        options, totals = self._options, self._totals
+        jobs = self._jobs()
+        with closing(self._outcomes(jobs)) as outcomes:
+            for outcome in _with_progress(map(self._saved, jobs, outcomes), len(jobs)):
+                self._show(outcome)
+        if not (totals["files"] or totals["excluded"] or totals["errors"]):
+            nothing = InputError("holds no file of a known format", "هیچ پرونده‌ای با قالب شناخته‌شده ندارد")
+            for path in options.paths:
+                self._fail(Path(path), nothing)
+        is_filtering = options.command == "fix" and STDIN in options.paths
+        if options.format == "text" and options.command != "phrases" and not is_filtering:
+            kind = "diff" if options.diff else options.command
+            streams.tell(report.summary(totals, kind, self._runner.language_for(Path())))
+        return FAILED if totals["errors"] else FOUND if totals["findings"] else CLEAN
+
+    def _jobs(self) -> list[Job]:
+        jobs = Walker(self._runner.project_for, self._fail).jobs(self._options.paths)
+        if STDIN not in self._options.paths:
+            return jobs
+        # What `fix` cannot mend it has to give back, however long.
+        piped = streams.read_input(-1 if self._options.command == "fix" else MOST_BYTES + 1)
+        return [Job(Path(STDIN), named=True, piped=piped), *jobs]
+
+    def _outcomes(self, jobs: list[Job]) -> Generator[Outcome]:
+        if CORES == 1 or len(jobs) < 2 or STDIN in self._options.paths or not _is_large(jobs):
+            yield from map(self._runner.run, jobs)
+            return
+        from nimfasele.cli.workers import in_workers
+
+        died = InputError("the process that read it was killed", "فرایندی که آن را می‌خواند کشته شد")
+        with closing(in_workers(self._runner.run, jobs, min(CORES, MOST_WORKERS))) as outcomes:
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                yield outcome or self._runner.failure(job.path, died)
+
+    def _saved(self, job: Job, outcome: Outcome) -> Outcome:
+        try:
+            if outcome.change:
+                write_atomically(job.path, outcome.change.after, replacing=outcome.change.before)
+        except (OSError, InputError) as error:
+            return self._runner.failure(job.path, error)
+        return outcome
+
+    def _fail(self, path: Path, error: Exception) -> None:
+        self._show(self._runner.failure(path, error))
+
+    def _show(self, outcome: Outcome) -> None:
+        streams.write_output(outcome.output)
+        if outcome.error:
+            streams.tell(f"nimfasele: {outcome.error}")
+        self._totals.update(outcome.counts)
+
+
+def _is_large(jobs: list[Job]) -> bool:
+    size = 0
+    for job in jobs:
+        with suppress(OSError):
+            size += job.path.stat().st_size
+        if size >= LARGE_JOB_BYTES:
+            return True
+    return False
 
 
 def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]:
-    if total < 2 or not sys.stderr.isatty():
+    if total < 2 or not streams.is_terminal(sys.stderr):
         yield from outcomes
         return
     from tqdm import tqdm
@@ -81,35 +136,3 @@ def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]
                 bar.clear()
             yield outcome
             bar.update()
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print("nimfasele", version("nimfasele"))
-        parser.exit()
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="nimfasele", description="Mends spaces and half-spaces in Persian text.")
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, default=argparse.SUPPRESS, help="show the version")
-    commands = parser.add_subparsers(dest="command", required=True)
-
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        own = commands.add_parser(name, help=purpose, description=purpose)
-        own.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
-        own.add_argument("--as", dest="input_format", choices=FORMATS, help="the input's format (default: by its name)")
-        own.add_argument("--encoding", type=codec_name, default="utf-8", help="such as windows-1256 (default: utf-8)")
-        own.add_argument("--style", choices=("default", "strict"), help="strict follows the Academy's preferences")
-        own.add_argument("--language", choices=("en", "fa"), help="the language of messages")
-        return own
-
-    check = command("check", "list findings; exit 0 when clean, 1 on findings, 2 on errors")
-    check.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to print findings")
-    check.add_argument("--hints", action="store_true", help="also list doubtful findings, which fix leaves alone")
-    fix = command("fix", "mend the confident findings in place")
-    fix.add_argument("--diff", action="store_true", help="show the changes and write nothing")
-    phrases = command("phrases", "list every noun phrase")
-    phrases.add_argument("--format", choices=("text", "json"), default="text", help="how to print phrases")
-    return parser

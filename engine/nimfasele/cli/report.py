@@ -27,6 +27,7 @@ _SUMMARY = {
         "diff": "Files that would change: {changed}.",
         "hints": "Doubtful findings, shown by --hints: {}.",
         "excluded": "Excluded by nimfasele.toml: {}.",
+        "passed": "Passed over as too large or not text: {}.",
         "errors": "Errors: {}.",
     },
     "fa": {
@@ -36,6 +37,7 @@ _SUMMARY = {
         "diff": "پرونده‌هایی که تغییر می‌کنند: {changed}.",
         "hints": "یافته‌های نامطمئن، با --hints: {}.",
         "excluded": "کنارگذاشته در nimfasele.toml: {}.",
+        "passed": "نخوانده، چون بسیار بزرگ است یا متن نیست: {}.",
         "errors": "خطاها: {}.",
     },
 }
@@ -43,7 +45,7 @@ _SUMMARY = {
 
 def summary(totals: Mapping[str, int], kind: str, language: Language) -> str:
     words = _SUMMARY[language]
-    extras = [words[key].format(totals[key]) for key in ("hints", "excluded", "errors") if totals[key]]
+    extras = [words[key].format(totals[key]) for key in ("hints", "excluded", "passed", "errors") if totals[key]]
     return " ".join([words["files"].format(totals["files"]), words[kind].format_map(totals), *extras])
 
 

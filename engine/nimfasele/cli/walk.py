@@ -1,68 +1,107 @@
-"""Finds the documents in a folder."""
+"""Finds the files that the paths on the command line stand for."""
 
+import glob
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from nimfasele.cli.arguments import STDIN
 from nimfasele.errors import SettingsError
-from nimfasele.formats import format_of
-from nimfasele.project import absolute, find_project, ignore_patterns, pattern_path
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-Ignores = list[tuple[Path, "GitIgnoreSpec"]]
-OnError = Callable[[Path, Exception], None]
+from nimfasele.formats import in_folder_run
+from nimfasele.ignore import Patterns
+from nimfasele.project import Project, absolute
 
 
-def walk(path: Path, on_error: OnError) -> Iterator[Path]:
-    """A file is yielded as it is. In a folder, hidden, ignored and linked entries are passed over."""
-    try:
-        if str(path) == "-" or not path.is_dir():
-            yield path
+class Job(NamedTuple):
+    path: Path
+    # Whether the user asked for this very file. One that was only met in a folder may be passed over.
+    named: bool
+    # The content, if it came from standard input.
+    piped: bytes | None = None
+
+
+class _Ignore(NamedTuple):
+    patterns: Patterns
+    # The way from the patterns' folder to the one that is being read, such as "docs/old/".
+    prefix: str
+
+
+class Walker:
+    def __init__(self, project_for: Callable[[Path], Project], on_error: Callable[[Path, Exception], None]) -> None:
+        self._project_for, self._on_error = project_for, on_error
+
+    def jobs(self, arguments: list[str]) -> list[Job]:
+        """Each file once. In a folder, hidden, ignored and linked entries are passed over."""
+        unique: dict[str, Job] = {}
+        for path in (Path(name) for argument in arguments if argument != STDIN for name in _expanded(argument)):
+            real = os.path.realpath(path)
+            if not os.path.isdir(path) or self._is_excluded(path):  # noqa: PTH112
+                unique[real] = Job(path, named=True)
+                continue
+            for file in self._walk(path, _ignores_above(absolute(path))):
+                unique.setdefault(os.path.join(real, *file.parts[len(path.parts) :]), Job(file, named=False))  # noqa: PTH118
+        return list(unique.values())
+
+    def _is_excluded(self, folder: Path) -> bool:
+        try:
+            return self._project_for(folder).excludes(folder)
+        except SettingsError:
+            return False  # the walk reports it
+
+    def _walk(self, folder: Path, outer: list[_Ignore]) -> Iterator[Path]:
+        try:
+            project, ignores = self._project_for(folder), _ignores_in(folder, outer)
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except (OSError, SettingsError) as error:
+            self._on_error(folder, error)
             return
-        folders = [absolute(path), *absolute(path).parents]
-        top = next((index for index, folder in enumerate(folders) if (folder / ".git").exists()), 0)
-        yield from _walk(path, [ignore for parent in folders[top:0:-1] for ignore in _ignores_in(parent)], on_error)
-    except OSError as error:
-        on_error(path, error)
+        for entry in entries:
+            path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
+            wanted = is_folder or (entry.is_file(follow_symlinks=False) and in_folder_run(path, project))
+            if not wanted or entry.name.startswith(".") or _is_ignored(entry, ignores) or project.excludes(path):
+                continue
+            if is_folder:
+                yield from self._walk(path, _entering(entry.name, ignores))
+            else:
+                yield path
 
 
-def _walk(folder: Path, ignores: Ignores, on_error: OnError) -> Iterator[Path]:
-    try:
-        project = find_project(folder)
-        ignores = ignores + _ignores_in(absolute(folder))
-        entries = sorted(folder.iterdir())
-    except (OSError, SettingsError) as error:
-        on_error(folder, error)
-        return
-    for entry in entries:
-        if entry.name.startswith(".") or entry.is_symlink() or _is_ignored(entry, ignores) or project.excludes(entry):
-            continue
-        if entry.is_dir():
-            yield from _walk(entry, ignores, on_error)
-        elif format_of(entry) and entry.suffix and entry.is_file():
-            yield entry
+def _expanded(argument: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    if os.path.lexists(argument):
+        return [argument]
+    return sorted(glob.glob(argument.replace("[", "[[]"), recursive=True)) or [argument]  # noqa: PTH207
 
 
-def _ignores_in(folder: Path) -> Ignores:
-    file = folder / ".gitignore"
-    if not file.is_file():
+def _ignores_above(folder: Path) -> list[_Ignore]:
+    """What the folders between the top of the repository and this one say."""
+    if folder == folder.parent or not any(map(_is_repository, folder.parents)):
         return []
-    lines = file.read_text("utf-8-sig", "surrogateescape").splitlines()
-    return [(folder, ignore_patterns(tuple(filter(_is_pattern, lines))))]
+    return _entering(folder.name, _ignores_in(folder.parent, _ignores_above(folder.parent)))
 
 
-def _is_pattern(line: str) -> bool:
-    """Git passes over a line that it cannot read."""
-    try:
-        ignore_patterns((line,))
-    except ValueError:
-        return False
-    return True
+def _ignores_in(folder: Path, outer: list[_Ignore]) -> list[_Ignore]:
+    """The nearest comes first."""
+    if _is_repository(folder):
+        outer = _read(folder / ".git/info/exclude")
+    return _read(folder / ".gitignore") + outer
 
 
-def _is_ignored(entry: Path, ignores: Ignores) -> bool:
-    """The nearest .gitignore that speaks of the entry decides."""
-    verdicts = (spec.check_file(pattern_path(absolute(entry), root)).include for root, spec in reversed(ignores))
+def _entering(name: str, ignores: list[_Ignore]) -> list[_Ignore]:
+    return [_Ignore(patterns, f"{prefix}{name}/") for patterns, prefix in ignores]
+
+
+def _is_repository(folder: Path) -> bool:
+    return os.path.lexists(folder / ".git")
+
+
+def _read(file: Path) -> list[_Ignore]:
+    if not (os.access(file, os.R_OK) and file.is_file()):
+        return []
+    return [_Ignore(Patterns(file.read_text("utf-8-sig", "surrogateescape").split("\n")), "")]
+
+
+def _is_ignored(entry: os.DirEntry[str], ignores: list[_Ignore]) -> bool:
+    verdicts = (patterns.verdict(prefix + entry.name, entry.is_dir()) for patterns, prefix in ignores)
     return next((verdict for verdict in verdicts if verdict is not None), False)

@@ -1,0 +1,72 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nimfasele.cli.decoding import codec_name
+from nimfasele.errors import Language
+from nimfasele.formats import FORMATS
+from nimfasele.settings import Style
+
+STDIN = "-"
+
+
+class Options(NamedTuple):
+    command: str
+    paths: list[str]
+    input_format: str | None
+    encoding: str | None
+    style: Style | None
+    language: Language | None
+    format: str = "text"
+    hints: bool = False
+    diff: bool = False
+
+
+def parse(arguments: Sequence[str]) -> Options:
+    return Options(**vars(_parser().parse_args(arguments)))
+
+
+def is_filter(arguments: Sequence[str]) -> bool:
+    """Whether the output stands in for the input. This holds even for arguments that do not parse."""
+    return list(arguments[:1]) == ["fix"] and STDIN in arguments and "--diff" not in arguments
+
+
+def _path(given: str) -> str:
+    if not given:  # usually a shell variable that was never set
+        raise argparse.ArgumentTypeError("the path is empty; write . for the current folder")
+    return given
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("nimfasele", version("nimfasele"))
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="nimfasele", description="Mends spaces and half-spaces in Persian text.")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, default=argparse.SUPPRESS, help="show the version")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=purpose, description=purpose)
+        add = own.add_argument
+        add("paths", nargs="+", type=_path, metavar="PATH", help="a file, a folder, or - for standard input")
+        add("--as", dest="input_format", choices=FORMATS, metavar="FORMAT", help="read the input as: %(choices)s")
+        add("--encoding", type=codec_name, help="needed only if it is not UTF-8, UTF-16 or Windows-1256")
+        add("--style", choices=("default", "strict"), help="strict follows the Academy's preferences")
+        add("--language", choices=("en", "fa"), help="the language of messages")
+        return own
+
+    check = command("check", "list findings; exit 0 when clean, 1 on findings, 2 on errors")
+    check.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to print findings")
+    check.add_argument("--hints", action="store_true", help="also list doubtful findings, which fix leaves alone")
+    fix = command("fix", "mend the confident findings in place")
+    fix.add_argument("--diff", action="store_true", help="show the changes and write nothing")
+    phrases = command("phrases", "list every noun phrase")
+    phrases.add_argument("--format", choices=("text", "json"), default="text", help="how to print phrases")
+    return parser

@@ -1,0 +1,98 @@
+import json
+import os
+import random
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from command_line import RIGHT, WRONG, run, write
+from nimfasele.cli.walk import Walker
+from nimfasele.project import find_project
+
+TREE = [
+    f"{folder}{name}"
+    for folder in ("", "docs/", "docs/old/", "docs/old/docs/", "b.txt/", "src/")
+    for name in ("a.md", "keep.md", "1 x.txt", "#c.txt", "نامه.md")
+]
+PIECES = [
+    "*",
+    "**",
+    "*.md",
+    "docs",
+    "old",
+    "keep.md",
+    "?.*",
+    "[a-k]*",
+    "[!a]*",
+    "[[:digit:]]*",
+    "1\\ x.txt",
+    "\\#*",
+    "ن*",
+]
+
+
+def test_folders_honour_gitignore_and_exclude():
+    Path(".git").mkdir()
+    write(".gitignore", "*.html\nbuild/\n")
+    write("docs/.gitignore", "!kept.html\n")
+    write("nimfasele.toml", "exclude = ['docs/old']")
+    for name in ("a.md", "b.html", "kept.html", "build/c.md", "old/d.md", ".hidden/e.md", "f.csv", "deep/g.tex"):
+        write(f"docs/{name}")
+    report = run("check", "--format", "json", "docs", "docs/old/d.md", "docs/a.md")[1]
+    assert [json.loads(line)["path"] for line in report.splitlines()] == [
+        "docs/a.md",
+        "docs/deep/g.tex",
+        "docs/kept.html",
+    ]
+
+
+def _random_patterns(generator):
+    def pattern():
+        start, end = generator.choice(["", "", "/", "!", "!", "!/", "#"]), generator.choice(["", "", "/", "  ", "\r"])
+        return start + "/".join(generator.choices(PIECES, k=generator.choice([1, 1, 2, 3]))) + end
+
+    return "\n".join(pattern() for _ in range(generator.randrange(5)))
+
+
+def test_a_walk_finds_what_git_lists():
+    subprocess.run(["git", "init", "-q"], check=True)
+    for name in TREE:
+        write(name)
+    generator = random.Random(0)
+    cases = [("*\n!*/\n!*.md", "", ""), ("docs/**\n!docs/keep.md", "", ""), ("docs/\n!docs/keep.md\n!\na\\", "", "")]
+    cases += [[_random_patterns(generator) for _ in range(3)] for _ in range(200)]
+    listing = ["git", "-c", "core.excludesFile=", "ls-files", "-z", "--others", "--exclude-standard"]
+    for case in cases:
+        for file, patterns in zip((".gitignore", "docs/.gitignore", ".git/info/exclude"), case, strict=True):
+            write(file, patterns)
+        listed = set(subprocess.check_output(listing).decode().split("\0")) & set(TREE)
+        walked = {str(job.path) for job in Walker(find_project, pytest.fail).jobs(["."])}
+        assert walked == listed, case
+
+
+def test_an_empty_path_is_not_the_current_folder():
+    file = write("a.txt")
+    status, _, errors = run("fix", "")
+    assert (status, "path is empty" in errors, file.read_text("utf-8")) == (2, True, WRONG)
+
+
+def test_a_folder_with_nothing_to_read_is_an_error_unless_it_is_excluded():
+    write("scans/a.pdf")
+    status, _, errors = run("check", "scans")
+    assert (status, "scans: holds no file" in errors) == (2, True)
+    write("nimfasele.toml", "exclude = ['scans']")
+    assert run("check", "scans")[0] == 0
+
+
+def test_wildcards_that_the_shell_left_are_expanded():
+    files = [write(name) for name in ("a.md", "[1]/b.md", "c.txt")]
+    assert run("fix", "*.md", "[1]/?.md")[0] == 0
+    assert [file.read_text("utf-8") for file in files] == [RIGHT, RIGHT, WRONG]
+    assert "*.tex: No such file" in run("fix", "*.tex")[2]
+
+
+def test_a_named_pipe_is_passed_over_in_a_folder():
+    os.mkfifo("pipe.txt")
+    write("a.txt", RIGHT)
+    assert run("check", ".") == (0, "", "Files read: 1. Findings: 0.\n")
