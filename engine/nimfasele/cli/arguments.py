@@ -19,9 +19,11 @@ class Options(NamedTuple):
     encoding: str | None
     style: Style | None
     language: Language | None
+    skip_unknown: bool
     format: str = "text"
     hints: bool = False
     diff: bool = False
+    track_changes: bool = False
 
 
 def parse(arguments: Sequence[str]) -> Options:
@@ -60,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
         add("--encoding", type=codec_name, help="needed only if it is not UTF-8, UTF-16 or Windows-1256")
         add("--style", choices=("default", "strict"), help="strict follows the Academy's preferences")
         add("--language", choices=("en", "fa"), help="the language of messages")
+        add("--skip-unknown", action="store_true", help="pass over named files that a folder run would not read")
         return own
 
     check = command("check", "list findings; exit 0 when clean, 1 on findings, 2 on errors")
@@ -67,6 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--hints", action="store_true", help="also list doubtful findings, which fix leaves alone")
     fix = command("fix", "mend the confident findings in place")
     fix.add_argument("--diff", action="store_true", help="show the changes and write nothing")
+    fix.add_argument("--track-changes", action="store_true", help="write the fixes to Word files as revisions")
     phrases = command("phrases", "list every noun phrase")
     phrases.add_argument("--format", choices=("text", "json"), default="text", help="how to print phrases")
     return parser

@@ -4,14 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from nimfasele import word
 from nimfasele.checker import Checker
 from nimfasele.cli import decoding, report
 from nimfasele.cli.arguments import Options
-from nimfasele.cli.sources import MOST_BYTES, read_file
+from nimfasele.cli.sources import Source, TextSource, WordSource, read_file
 from nimfasele.cli.walk import Job
 from nimfasele.errors import InputError, Language, NimfaseleError, SettingsError
-from nimfasele.formats import format_of, too_long
+from nimfasele.formats import MOST_CHARACTERS, format_of, too_long
 from nimfasele.project import Project, find_file, find_project
+
+MOST_BYTES = 4 * MOST_CHARACTERS
 
 
 class Change(NamedTuple):
@@ -53,7 +56,7 @@ class Runner:
         try:
             return self._run(job)
         except Exception as error:  # even a fault of ours must not stop the other files
-            if isinstance(error, decoding.UnknownEncodingError) and not job.named:
+            if isinstance(error, decoding.UnknownEncodingError) and self._may_pass_over(job):
                 return Outcome({"passed": 1})
             return self.failure(job.path, error)._replace(output=self.given_back(job))
 
@@ -70,6 +73,9 @@ class Runner:
         """An editor that filters its text through `fix -` must get the text back whatever goes wrong."""
         return job.piped if job.piped and self.options.command == "fix" and not self.options.diff else b""
 
+    def _may_pass_over(self, job: Job) -> bool:
+        return not job.named or (self.options.skip_unknown and job.piped is None)
+
     def _checker_for(self, project: Project) -> Checker:
         if project.file not in self._checkers:
             settings = project.settings
@@ -81,29 +87,40 @@ class Runner:
         options, project = self.options, self.project_for(job.path.parent)
         if job.named and job.piped is None and project.excludes(job.path):
             return Outcome({"excluded": 1})
-        in_place = options.command == "fix" and not options.diff and job.piped is None
-        content = read_file(job.path, MOST_BYTES, in_place) if job.piped is None else job.piped
-        if content is None or len(content) > MOST_BYTES:
-            raise too_long()
-        text, codec = decoding.decode(content, options.encoding)
-        format = options.input_format or format_of(job.path if job.piped is None else None, "", project, text)
-        checker, page = self._checker_for(project), report.Page(job.path, text, self._on_terminal)
+        content, source, format = self._open(job, project)
+        checker = self._checker_for(project)
+        page = report.Page(job.path, source, checker.settings.language, self._on_terminal)
         if options.command == "phrases":
-            return Outcome({"files": 1}, page.phrases(checker.noun_phrases(text, format or "plain"), options.format))
+            return Outcome({"files": 1}, page.phrases(checker.noun_phrases(source.text, format), options.format))
+        findings = checker.check(source.text, format)
         if options.command == "check":
-            findings = checker.check(text, format or "plain")
             shown = [finding for finding in findings if finding.confident or options.hints]
             counts = {"files": 1, "findings": len(shown), "hints": len(findings) - len(shown)}
-            return Outcome(counts, page.findings(shown, options.format, checker.settings.language))
-        if not format:
+            return Outcome(counts, page.findings(shown, options.format))
+        edits = [finding.edit for finding in findings if finding.confident]
+        counts = {"files": 1, "changed": int(bool(edits))}
+        if options.diff:
+            return Outcome(counts, page.diff(edits))
+        if job.piped is not None:
+            return Outcome(counts, source.edited(edits))
+        return Outcome(counts, change=Change(content, source.edited(edits)) if edits else None)
+
+    def _open(self, job: Job, project: Project) -> tuple[bytes, Source, str]:
+        options, is_word = self.options, word.is_word_file(job.path)
+        most = word.MOST_BYTES if is_word else MOST_BYTES
+        to_rewrite = options.command == "fix" and not options.diff
+        content = read_file(job.path, most, to_rewrite) if job.piped is None else job.piped
+        if content is None or len(content) > most:
+            raise word.too_large(most) if is_word else too_long()
+        if is_word:
+            return content, WordSource(content, options.track_changes), "plain"
+        if options.track_changes:
+            raise InputError("--track-changes is for Word files only", "--track-changes تنها برای پرونده‌های Word است")
+        source = TextSource(content, options.encoding)
+        format = options.input_format or format_of(job.path if job.piped is None else None, "", project, source.text)
+        if not format and options.command == "fix":
             raise InputError(
                 "not known to be prose, so it is left as it is; a fix could break code or data",
                 "معلوم نیست نثر باشد و دست‌نخورده ماند؛ اصلاح ممکن است کد یا داده را خراب کند",
             )
-        mended = checker.fix(text, format)
-        counts = {"files": 1, "changed": int(mended != text)}
-        if options.diff:
-            return Outcome(counts, page.diff(mended))
-        if not in_place:
-            return Outcome(counts, decoding.encode(mended, codec))
-        return Outcome(counts, change=Change(content, decoding.encode(mended, codec)) if mended != text else None)
+        return content, source, format or "plain"

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from nimfasele.cli import report, streams
 from nimfasele.cli.arguments import STDIN, Options, is_filter, parse
-from nimfasele.cli.commands import Outcome, Runner
-from nimfasele.cli.sources import MOST_BYTES
+from nimfasele.cli.commands import MOST_BYTES, Outcome, Runner
 from nimfasele.cli.walk import Job, Walker
 from nimfasele.errors import InputError
 from nimfasele.runtime import CORES
@@ -67,7 +66,7 @@ class _Session:
         with closing(self._outcomes(jobs)) as outcomes:
             for outcome in _with_progress(map(self._saved, jobs, outcomes), len(jobs)):
                 self._show(outcome)
-        if not (totals["files"] or totals["excluded"] or totals["errors"]):
+        if not (totals["files"] or totals["excluded"] or totals["errors"] or options.skip_unknown):
             nothing = InputError("holds no file of a known format", "هیچ پرونده‌ای با قالب شناخته‌شده ندارد")
             for path in options.paths:
                 self._fail(Path(path), nothing)
@@ -78,7 +77,7 @@ class _Session:
         return FAILED if totals["errors"] else FOUND if totals["findings"] else CLEAN
 
     def _jobs(self) -> list[Job]:
-        jobs = Walker(self._runner.project_for, self._fail).jobs(self._options.paths)
+        jobs = Walker(self._options, self._runner.project_for, self._fail).jobs()
         if STDIN not in self._options.paths:
             return jobs
         # What `fix` cannot mend it has to give back, however long.

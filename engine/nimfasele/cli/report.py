@@ -3,22 +3,22 @@
 import json
 import os
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 
-from nimfasele.characters import ZWNJ
+from nimfasele.characters import MARKUP, ZWNJ
+from nimfasele.cli.sources import LINE_END, Place, Source, WordSource
 from nimfasele.errors import Language
-from nimfasele.findings import VISIBLE_ZWNJ, Finding, Phrase
+from nimfasele.findings import VISIBLE_ZWNJ, Edit, Finding, Phrase, apply_edits
 
 EXCERPT_REACH = 40
 DIFF_CONTEXT = 2
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _CONTROL = re.compile("[\x00-\x08\n-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _GITHUB_LEVELS = {"hint": "notice", "info": "notice", "warning": "warning", "error": "error"}
 _GITHUB_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A", ":": "%3A", ",": "%2C"})
+_PARAGRAPH = {"en": "{}, paragraph {}", "fa": "{}، بند {}"}
 _SUMMARY = {
     "en": {
         "files": "Files read: {}.",
@@ -57,71 +57,91 @@ def printable(text: str) -> str:
 class Page:
     """The report on one text."""
 
-    def __init__(self, path: Path, text: str, on_terminal: bool) -> None:
-        self._path, self._text, self._on_terminal = str(path), text, on_terminal
+    def __init__(self, path: Path, source: Source, language: Language, on_terminal: bool) -> None:
+        self._path, self._source, self._language, self._on_terminal = str(path), source, language, on_terminal
         self._highlight = "\x1b[1;4m{}\x1b[0m" if on_terminal and not os.environ.get("NO_COLOR") else "⟦{}⟧"
 
-    def findings(self, findings: Iterable[Finding], format: str, language: Language) -> bytes:
+    def findings(self, findings: Iterable[Finding], format: str) -> bytes:
         write = {"text": self._as_text, "json": self._as_json, "github": self._as_annotation}[format]
-        return _lines(write(finding, finding.message(language)) for finding in findings)
+        return _lines(write(finding, finding.message(self._language)) for finding in findings)
 
     def phrases(self, phrases: Iterable[Phrase], format: str) -> bytes:
         if format == "json":
             return _lines(_json(self._place(phrase.start) | phrase._asdict()) for phrase in phrases)
-        return _lines(printable(f"{self._heading(phrase.start)} {phrase.text}") for phrase in phrases)
+        return _lines(f"{self._heading(phrase.start)} {_in_one_line(phrase.text)}" for phrase in phrases)
 
-    def diff(self, mended: str) -> bytes:
-        """A unified diff. A fix keeps every line in its place, so there is nothing to align."""
-        old, new = (re.findall(r".*\n|.+", text) for text in (self._text, mended))
-        hunks: list[list[int]] = []
-        for index in (index for index, line in enumerate(old) if line != new[index]):
-            if not hunks or index - DIFF_CONTEXT > hunks[-1][1]:
-                hunks.append([max(0, index - DIFF_CONTEXT), 0])
-            hunks[-1][1] = min(len(old), index + DIFF_CONTEXT + 1)
-        lines = [f"--- {self._path}", f"+++ {self._path}"] if hunks else []
-        for first, after in hunks:
-            lines.append(f"@@ -{first + 1},{after - first} +{first + 1},{after - first} @@")
-            for before, now in zip(old[first:after], new[first:after], strict=True):
-                lines += _diff_lines([" " + before] if before == now else ["-" + before, "+" + now])
+    def diff(self, edits: Sequence[Edit]) -> bytes:
+        """A fix keeps every line in its place, so there is nothing to align."""
+        text = self._source.text
+        old, new = (re.findall(r".*\n|.+", each) for each in (text, apply_edits(text, edits)))
+        hunks = self._paragraphs(old, new) if isinstance(self._source, WordSource) else _hunks(old, new)
+        lines = [f"--- {self._path}", f"+++ {self._path}", *hunks] if edits else []
         if self._on_terminal:
             return _lines(printable(line.rstrip("\r")).replace(ZWNJ, VISIBLE_ZWNJ) for line in lines)
         return _lines(lines)
 
+    def _paragraphs(self, old: list[str], new: list[str]) -> Iterator[str]:
+        for offset, before, now in zip(accumulate(map(len, old), initial=0), old, new, strict=False):
+            if before != now:
+                yield f"@@ {self._paragraph(self._source.place(offset))} @@"
+                yield from _diff_lines(["-" + before.replace(MARKUP, ""), "+" + now.replace(MARKUP, "")])
+
     def _as_text(self, finding: Finding, message: str) -> str:
-        start, end = finding.start, finding.end
-        before = _LINE_END.split(self._text[max(0, start - EXCERPT_REACH) : start])[-1].lstrip("\ufeff \t")
-        after = _LINE_END.split(self._text[end : end + EXCERPT_REACH])[0]
+        text, start, end = self._source.text, finding.start, finding.end
+        before = LINE_END.split(text[max(0, start - EXCERPT_REACH) : start])[-1].lstrip("\ufeff \t")
+        after = LINE_END.split(text[end : end + EXCERPT_REACH])[0]
         if len(before) == EXCERPT_REACH:
             before = "… " + before.partition(" ")[2]
         if len(after) == EXCERPT_REACH:
             after = after.rpartition(" ")[0] + " …"
-        excerpt = printable(before) + self._highlight.format(printable(finding.written)) + printable(after)
-        return printable(f"{self._heading(start)} {finding.level}[{finding.rule}] {message}") + f"\n    {excerpt}"
+        excerpt = _in_one_line(before) + self._highlight.format(_in_one_line(finding.written)) + _in_one_line(after)
+        return f"{self._heading(start)} {finding.level}[{finding.rule}] {_in_one_line(message)}\n    {excerpt}"
 
     def _as_json(self, finding: Finding, message: str) -> str:
         details = {"edit": finding.edit._asdict(), "message": message}
         return _json(self._place(finding.start) | finding._asdict() | details)
 
     def _as_annotation(self, finding: Finding, message: str) -> str:
-        line, column = self._position(finding.start)
-        place = f"file={self._path.translate(_GITHUB_ESCAPES)},line={line},col={column}"
-        place += f",endColumn={column + finding.end - finding.start},title=nimfasele {finding.rule}"
-        return f"::{_GITHUB_LEVELS[finding.level]} {place}::{message.replace('%', '%25')}"
+        first, last = self._source.place(finding.start), self._source.place(finding.end)
+        where = f"file={self._path.translate(_GITHUB_ESCAPES)}"
+        if first.part:
+            message = f"{self._paragraph(first)}: {message}"
+        elif first.line == last.line:
+            where += f",line={first.line},col={first.column},endColumn={last.column}"
+        else:  # GitHub takes no columns then
+            where += f",line={first.line},endLine={last.line}"
+        message = _in_one_line(message).replace("%", "%25")
+        return f"::{_GITHUB_LEVELS[finding.level]} {where},title=nimfasele {finding.rule}::{message}"
 
     def _heading(self, offset: int) -> str:
-        return "{}:{}:{}:".format(self._path, *self._position(offset))
+        place = self._source.place(offset)
+        where = f" {self._paragraph(place)}" if place.part else f"{place.line}:{place.column}"
+        return printable(f"{self._path}:{where}:")
+
+    def _paragraph(self, place: Place) -> str:
+        return _PARAGRAPH[self._language].format(place.part, place.line)
 
     def _place(self, offset: int) -> dict[str, object]:
-        line, column = self._position(offset)
-        return {"path": self._path, "line": line, "column": column}
+        line, column, part = self._source.place(offset)
+        in_word: dict[str, object] = {"part": part, "paragraph": line} if part else {}
+        return {"path": self._path, "line": line, "column": column, **in_word}
 
-    def _position(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
 
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [int(self._text.startswith("\ufeff")), *(end.end() for end in _LINE_END.finditer(self._text))]
+def _in_one_line(text: str) -> str:
+    return printable(LINE_END.sub("↵", text).replace(MARKUP, ""))
+
+
+def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
+    """Of a unified diff."""
+    hunks: list[list[int]] = []
+    for index in (index for index, line in enumerate(old) if line != new[index]):
+        if not hunks or index - DIFF_CONTEXT > hunks[-1][1]:
+            hunks.append([max(0, index - DIFF_CONTEXT), 0])
+        hunks[-1][1] = min(len(old), index + DIFF_CONTEXT + 1)
+    for first, after in hunks:
+        yield f"@@ -{first + 1},{after - first} +{first + 1},{after - first} @@"
+        for before, now in zip(old[first:after], new[first:after], strict=True):
+            yield from _diff_lines([" " + before] if before == now else ["-" + before, "+" + now])
 
 
 def _diff_lines(lines: list[str]) -> Iterator[str]:

@@ -1,14 +1,62 @@
-"""Reads a file without waiting on it or swallowing it whole."""
+"""The kinds of input, each as a text, its places and the way back to bytes."""
 
 import os
+import re
 import stat
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
+from nimfasele.cli import decoding
 from nimfasele.errors import InputError
-from nimfasele.formats import MOST_CHARACTERS
+from nimfasele.findings import Edit, apply_edits
 
-MOST_BYTES = 4 * MOST_CHARACTERS
+LINE_END = re.compile(r"\r\n?|\n")
 _NONBLOCK = getattr(os, "O_NONBLOCK", 0)
+
+
+class Place(NamedTuple):
+    """Counted from 1. A Word file has parts, and its lines are their paragraphs."""
+
+    line: int
+    column: int
+    part: str = ""
+
+
+class TextSource:
+    def __init__(self, content: bytes, encoding: str | None) -> None:
+        self.text, self._codec = decoding.decode(content, encoding)
+
+    def place(self, offset: int) -> Place:
+        line = max(1, bisect_right(self._line_starts, offset))
+        return Place(line, offset - self._line_starts[line - 1] + 1)
+
+    def edited(self, edits: Sequence[Edit]) -> bytes:
+        return decoding.encode(apply_edits(self.text, edits), self._codec)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [int(self.text.startswith("\ufeff")), *(end.end() for end in LINE_END.finditer(self.text))]
+
+
+class WordSource:
+    def __init__(self, content: bytes, track_changes: bool) -> None:
+        from nimfasele.word.file import WordFile  # slow to import
+
+        self._file = WordFile(content, track_changes)
+        self.text = self._file.text
+
+    def place(self, offset: int) -> Place:
+        part, paragraph, column = self._file.position(offset)
+        return Place(paragraph, column, part)
+
+    def edited(self, edits: Sequence[Edit]) -> bytes:
+        return self._file.edited(edits)
+
+
+Source = TextSource | WordSource
 
 
 def read_file(path: Path, most: int, to_rewrite: bool) -> bytes | None:

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele.cli.arguments import STDIN
+from nimfasele.cli.arguments import STDIN, Options
 from nimfasele.errors import SettingsError
 from nimfasele.formats import in_folder_run
 from nimfasele.ignore import Patterns
 from nimfasele.project import Project, absolute
+from nimfasele.word import is_word_file
 
 
 class Job(NamedTuple):
@@ -28,26 +29,31 @@ class _Ignore(NamedTuple):
 
 
 class Walker:
-    def __init__(self, project_for: Callable[[Path], Project], on_error: Callable[[Path, Exception], None]) -> None:
-        self._project_for, self._on_error = project_for, on_error
+    def __init__(
+        self, options: Options, project_for: Callable[[Path], Project], on_error: Callable[[Path, Exception], None]
+    ) -> None:
+        self._options, self._project_for, self._on_error = options, project_for, on_error
 
-    def jobs(self, arguments: list[str]) -> list[Job]:
+    def jobs(self) -> list[Job]:
         """Each file once. In a folder, hidden, ignored and linked entries are passed over."""
         unique: dict[str, Job] = {}
-        for path in (Path(name) for argument in arguments if argument != STDIN for name in _expanded(argument)):
-            real = os.path.realpath(path)
-            if not os.path.isdir(path) or self._is_excluded(path):  # noqa: PTH112
-                unique[real] = Job(path, named=True)
-                continue
-            for file in self._walk(path, _ignores_above(absolute(path))):
-                unique.setdefault(os.path.join(real, *file.parts[len(path.parts) :]), Job(file, named=False))  # noqa: PTH118
+        for path in (
+            Path(name) for argument in self._options.paths if argument != STDIN for name in _expanded(argument)
+        ):
+            try:
+                for job in self._jobs_for(path):
+                    real = os.path.realpath(job.path)
+                    if job.named or real not in unique:
+                        unique[real] = job
+            except (OSError, SettingsError) as error:
+                self._on_error(path, error)
         return list(unique.values())
 
-    def _is_excluded(self, folder: Path) -> bool:
-        try:
-            return self._project_for(folder).excludes(folder)
-        except SettingsError:
-            return False  # the walk reports it
+    def _jobs_for(self, path: Path) -> Iterator[Job]:
+        if path.is_dir() and not self._project_for(path).excludes(path):
+            yield from (Job(file, named=False) for file in self._walk(path, _ignores_above(absolute(path))))
+        elif not self._options.skip_unknown or self._reads(path, self._project_for(path.parent)):
+            yield Job(path, named=True)
 
     def _walk(self, folder: Path, outer: list[_Ignore]) -> Iterator[Path]:
         try:
@@ -58,13 +64,16 @@ class Walker:
             return
         for entry in entries:
             path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
-            wanted = is_folder or (entry.is_file(follow_symlinks=False) and in_folder_run(path, project))
+            wanted = is_folder or (entry.is_file(follow_symlinks=False) and self._reads(path, project))
             if not wanted or entry.name.startswith(".") or _is_ignored(entry, ignores) or project.excludes(path):
                 continue
             if is_folder:
                 yield from self._walk(path, _entering(entry.name, ignores))
             else:
                 yield path
+
+    def _reads(self, file: Path, project: Project) -> bool:
+        return is_word_file(file) or (not self._options.track_changes and in_folder_run(file, project))
 
 
 def _expanded(argument: str) -> list[str]:

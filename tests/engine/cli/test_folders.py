@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from command_line import RIGHT, WRONG, run, write
+from nimfasele.cli.arguments import parse
 from nimfasele.cli.walk import Walker
 from nimfasele.project import find_project
 
@@ -67,7 +68,7 @@ def test_a_walk_finds_what_git_lists():
         for file, patterns in zip((".gitignore", "docs/.gitignore", ".git/info/exclude"), case, strict=True):
             write(file, patterns)
         listed = set(subprocess.check_output(listing).decode().split("\0")) & set(TREE)
-        walked = {str(job.path) for job in Walker(find_project, pytest.fail).jobs(["."])}
+        walked = {str(job.path) for job in Walker(parse(["check", "."]), find_project, pytest.fail).jobs()}
         assert walked == listed, case
 
 
@@ -96,3 +97,10 @@ def test_a_named_pipe_is_passed_over_in_a_folder():
     os.mkfifo("pipe.txt")
     write("a.txt", RIGHT)
     assert run("check", ".") == (0, "", "Files read: 1. Findings: 0.\n")
+
+
+def test_a_hook_may_name_every_staged_file():
+    data, picture, prose = write("a.csv"), write("a.png", bytes(range(256))), write("a.md")
+    assert run("fix", "--skip-unknown", data, picture) == (0, "", "Files read: 0. Files mended: 0.\n")
+    assert run("fix", "--skip-unknown", data, prose)[0] == 0
+    assert (data.read_text("utf-8"), prose.read_text("utf-8")) == (WRONG, RIGHT)
