@@ -1,18 +1,32 @@
 """What a check returns. Offsets count code points from the start of the text, and ends are exclusive."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from nimfasele import characters as ch
 from nimfasele.errors import Language
 from nimfasele.rules import RULES, Level
 
+Span = tuple[int, int]
+Quote = Callable[[str], str]
+
 VISIBLE_ZWNJ, VISIBLE_SPACE = "·", "␣"
-_MESSAGE = {"en": "{}: write «{}», not «{}»", "fa": "{0}: به‌جای «{2}» بنویسید «{1}»"}
 _LEGEND = {"en": f" ({VISIBLE_ZWNJ} is a half-space)", "fa": f" ({VISIBLE_ZWNJ} یعنی نیم‌فاصله)"}
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_WRITE = {"en": "Write {}", "fa": "بنویسید {}"}
+_WRITE_EVERYWHERE = {"en": "Write {} in all {} places", "fa": "در هر {1} جا بنویسید {0}"}
+_EVIDENCE = {
+    "en": "How other writers spell it: {shares}. Uses counted: {total}.",
+    "fa": "دیگران چنین نوشته‌اند: {shares}. شمار نمونه‌ها: {total}.",
+}
+_SHARES = {
+    "en": ("{}% joined", "{}% with a space", "{}% with a half-space"),
+    "fa": ("{}٪ سرهم", "{}٪ با فاصله", "{}٪ با نیم‌فاصله"),
+}
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\xa0\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _VISIBLE = str.maketrans({ch.ZWNJ: VISIBLE_ZWNJ, " ": VISIBLE_SPACE})
+_PERSIAN_DIGITS = str.maketrans("0123456789,", "۰۱۲۳۴۵۶۷۸۹٬")
+_in_guillemets: Quote = "«{}»".format
 
 
 class Edit(NamedTuple):
@@ -23,8 +37,20 @@ class Edit(NamedTuple):
     text: str
 
 
+class Suggestion(NamedTuple):
+    """One way to mend a finding. It writes `mended`, here or in several `places`."""
+
+    mended: str
+    edits: tuple[Edit, ...]
+    places: int = 1
+
+    def title(self, language: Language = "en", quote: Quote = _in_guillemets) -> str:
+        template = _WRITE if self.places == 1 else _WRITE_EVERYWHERE
+        return template[language].format(quote(visible(self.mended)), _number(self.places, language))
+
+
 class Finding(NamedTuple):
-    """A wrong gap. `start` and `end` span the words on both sides, and `edit` is the least change that mends it."""
+    """A fault. `start` and `end` span the words concerned, and `edit` is the least change that mends it."""
 
     start: int
     end: int
@@ -34,16 +60,43 @@ class Finding(NamedTuple):
     level: Level
     written: str
     mended: str
+    # How often the corpus joins, spaces and ties the pair.
+    usage: tuple[int, int, int] | None = None
+    # The numbers that the message gives.
+    counts: tuple[int, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    related: tuple[Span, ...] = ()
 
     @property
     def confident(self) -> bool:
         """Whether fix-all applies it."""
         return self.level != "hint"
 
-    def message(self, language: Language = "en") -> str:
-        title = RULES[self.rule].title[language]
-        legend = _LEGEND[language] if ch.ZWNJ in self.written + self.mended else ""
-        return _MESSAGE[language].format(title, visible(self.mended), visible(self.written)) + legend
+    def message(self, language: Language = "en", quote: Quote = _in_guillemets) -> str:
+        """`quote` sets off the writer's own words."""
+        rule = RULES[self.rule]
+        message = rule.message[language].format(
+            *(_number(count, language) for count in self.counts),
+            title=rule.title[language],
+            written=quote(visible(self.written)),
+            mended=quote(visible(self.mended)),
+        )
+        return (
+            message + _LEGEND[language]
+            if VISIBLE_ZWNJ in message and ch.ZWNJ in self.written + self.mended
+            else message
+        )
+
+    def evidence(self, language: Language = "en") -> str:
+        """How other writers spell the pair, or nothing if that is not known."""
+        total = sum(self.usage or ())
+        if not self.usage or not total:
+            return ""
+        shares = sorted(zip((round(100 * count / total) for count in self.usage), _SHARES[language], strict=True))
+        told = [way.format(_number(share, language)) for share, way in reversed(shares) if share]
+        return _EVIDENCE[language].format(
+            shares=("، " if language == "fa" else ", ").join(told), total=_number(total, language)
+        )
 
 
 class Phrase(NamedTuple):
@@ -59,10 +112,16 @@ def visible(text: str) -> str:
 
 
 def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """The edits must be in order and must not overlap."""
+    """Raises ValueError if the edits are out of order or overlap."""
     pieces: list[str] = []
     done = 0
     for start, end, new in edits:
+        if not done <= start <= end:
+            raise ValueError(f"the edit of {start} to {end} overlaps one that ends at {done}")
         pieces += (text[done:start], new)
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def _number(count: int, language: Language) -> str:
+    return f"{count:,}".translate(_PERSIAN_DIGITS) if language == "fa" else f"{count:,}"

@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from nimfasele import ignore
 from nimfasele.errors import SettingsError
 from nimfasele.settings import Settings
 from nimfasele.storage import write_atomically
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 FILE_NAME = "nimfasele.toml"
 
@@ -35,7 +33,9 @@ class Project(NamedTuple):
     def _matches(self, lines: tuple[str, ...], path: Path) -> bool:
         path = absolute(path)
         root = self.file.parent if self.file else Path(path.anchor)
-        return path.is_relative_to(root) and ignore_patterns(lines).match_file(pattern_path(path, root))
+        if not path.is_relative_to(root):
+            return False
+        return ignore.patterns(lines).ignores(path.relative_to(root).as_posix(), os.path.isdir(path))  # noqa: PTH112
 
 
 def find_project(folder: Path, defaults: Settings | None = None) -> Project:
@@ -81,18 +81,6 @@ def accept_spelling(file: Path, words: str) -> None:
 
 def turn_rule_off(file: Path, rule: str) -> None:
     edit_file(file, lambda content: with_rule_off(content, rule))
-
-
-@lru_cache(maxsize=64)
-def ignore_patterns(lines: tuple[str, ...]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec  # slow to import, and most runs do without
-
-    return GitIgnoreSpec.from_lines(lines)
-
-
-def pattern_path(path: Path, root: Path) -> str:
-    """The path as .gitignore patterns in `root` see it."""
-    return path.relative_to(root).as_posix() + ("/" if path.is_dir() else "")
 
 
 def absolute(path: Path) -> Path:

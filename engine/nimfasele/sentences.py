@@ -3,10 +3,14 @@
 import re
 
 from nimfasele import characters as ch
+from nimfasele.formats.prose import PAD
+
+LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 
 # No rule removes this space, so a fix never merges two sentences.
-_SENTENCE_END = re.compile(f" (?<=[.؟!] )(?={ch.LETTER})")
-_LINE = re.compile("[^\n\r\v\f\x85\u2028\u2029]+")
+_SENTENCE_END = re.compile(f"[ {ch.FIXED_SPACE}](?<=[.؟!].)(?={PAD}*{ch.LETTER})")
+_QUOTATION = re.compile(f'(["“”«][^"“”«»{LINE_ENDS}]{{0,1000}}+["“”»])')
+_LINE = re.compile(f"[^{LINE_ENDS}]+")
 _has_persian = re.compile(ch.LETTER).search
 
 
@@ -16,6 +20,8 @@ def one_a_line(prose: str) -> str:
 
 
 def split(prose: str) -> tuple[list[int], list[str]]:
-    """The offset and the text of each sentence that holds Persian."""
-    lines = [line for line in _LINE.finditer(one_a_line(prose)) if _has_persian(line[0])]
+    """The offset and the text of each sentence that holds Persian. A quotation stays whole, so that its marks pair."""
+    pieces = _QUOTATION.split(prose)
+    pieces[::2] = map(one_a_line, pieces[::2])
+    lines = [line for line in _LINE.finditer("".join(pieces)) if _has_persian(line[0])]
     return [line.start() for line in lines], [line[0] for line in lines]

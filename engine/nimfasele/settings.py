@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
+from nimfasele import ignore
 from nimfasele.errors import Language, SettingsError
 from nimfasele.formats.catalog import FORMATS
 from nimfasele.rules import RULES, Level
@@ -44,6 +45,11 @@ class Settings:
 
     def level(self, rule: str) -> Level:
         return self.rules.get(rule) or RULES[rule].level
+
+    def cleaning(self) -> "Settings":
+        """These settings with the hints of the clean-up rules raised to warnings."""
+        quiet = [code for code, rule in RULES.items() if rule.cleans_up and self.level(code) == "hint"]
+        return replace(self, rules={**self.rules, **dict.fromkeys(quiet, "warning")})
 
     def overlaid(self, table: Mapping[str, Any]) -> "Settings":
         """These settings under those of `table`. Tables are overlaid key by key, and lists add up."""
@@ -89,10 +95,8 @@ def _expect_known(key: Key, known: Collection[str]) -> None:
 
 
 def _expect_pattern(key: Key, pattern: str) -> None:
-    from nimfasele.project import ignore_patterns
-
     try:
-        ignore_patterns((pattern,))
+        ignore.patterns((pattern,))
     except ValueError as error:
         english, persian = f"holds «{pattern}», which is no .gitignore pattern", f"الگوی نادرست «{pattern}» را دارد"
         raise _mistake(key, english, persian) from error

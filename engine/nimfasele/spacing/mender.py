@@ -2,27 +2,31 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate
 from pathlib import Path
 
 from nimfasele.rewrite import Rewrite
+from nimfasele.rules.consistency import Ruling
 from nimfasele.sentences import one_a_line
 from nimfasele.settings import Settings
-from nimfasele.spacing import typography, variants
+from nimfasele.spacing import typography
 from nimfasele.spacing.accepted import Accepted
 from nimfasele.spacing.chains import with_whole_chains
 from nimfasele.spacing.model import SpacingModel
 from nimfasele.spacing.proposal import Proposal
 from nimfasele.spacing.protected import protect
+from nimfasele.spellings import folded, parts_around, places_of, respelled
 
 MOST_ROUNDS = 16
+NO_BREAK_SPACE = "\xa0"
 
 
 class Draft:
     """One sentence, and the fixes made to it so far. Gaps are known by where they start in the original."""
 
-    def __init__(self, original: str) -> None:
+    def __init__(self, original: str, readable: str, rulings: Sequence[Ruling] = ()) -> None:
         self.original = self.text = original
+        self.readable, self.rulings = readable, rulings
         self._rewrite: Rewrite | None = None
         self._fixes: dict[int, Proposal] = {}
         self._tried: set[tuple[int, str]] = set()
@@ -60,19 +64,21 @@ class Draft:
 
 
 def _merged(earlier: Proposal | None, later: Proposal) -> Proposal:
-    """The invisible culprit is what the writer needs to hear about."""
-    return later._replace(rule=earlier.rule) if earlier and earlier.rule == "false-half-space" else later
+    if not earlier:
+        return later
+    # The invisible culprit is what the writer needs to hear about.
+    rule = earlier.rule if earlier.rule == "false-half-space" else later.rule
+    return later._replace(rule=rule, settled=earlier.settled and later.settled)
 
 
 class Mender:
-    def __init__(self, settings: Settings, models: Path) -> None:
-        self._settings = settings
-        self._accepted = Accepted(settings.accepted)
+    def __init__(self, settings: Settings, accepted: Accepted, models: Path) -> None:
+        self._settings, self._accepted = settings, accepted
         self._model = SpacingModel(models)
 
-    def mend(self, sentences: Sequence[str]) -> list[Sequence[Proposal]]:
+    def mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
         """For each sentence, its fixes and hints in order."""
-        unsettled = drafts = [Draft(sentence) for sentence in sentences]
+        unsettled = drafts
         for _ in range(MOST_ROUNDS):
             if not unsettled:
                 break
@@ -83,43 +89,65 @@ class Mender:
 
     def _round(self, drafts: list[Draft]) -> list[Draft]:
         """Rules go first, so that the network reads tidy text. Returns the drafts that changed."""
-        texts = _readable(drafts)
-        changed = self._apply(self._by_rule, drafts, texts)
-        rest = [(draft, text) for draft, text in zip(drafts, texts, strict=True) if draft not in changed]
-        if rest:
-            changed |= self._apply(self._by_network, *zip(*rest, strict=True))
-        return [draft for draft in drafts if draft in changed]
+        changed = self._apply(lambda text: typography.propose(text, self._settings), drafts)
+        changed |= {draft for draft in drafts if draft.rulings and draft not in changed and self._obey(draft)}
+        if rest := [draft for draft in drafts if draft not in changed]:
+            changed |= self._apply(lambda text: with_whole_chains(text, self._model.propose(text)), rest)
+        drafts = [draft for draft in drafts if draft in changed]
+        for draft, text in zip(drafts, readable([draft.text for draft in drafts]), strict=True):
+            draft.readable = text
+        return drafts
 
-    def _by_rule(self, text: str) -> Iterable[Proposal]:
-        strict = self._settings.style == "strict"
-        return chain(typography.propose(text), variants.academy_proposals(text) if strict else ())
+    def _obey(self, draft: Draft) -> bool:
+        """Mends the spellings that the document mends everywhere."""
+        rulings = {ruling.written: ruling for ruling in draft.rulings if ruling.mends}
+        return self._offer(
+            draft,
+            (
+                proposal._replace(rule=rulings[spelling].rule, settled=False)
+                for spelling, start, end in places_of(rulings, draft.readable)
+                for proposal in respelled(draft.readable, start, end, rulings[spelling].mended)
+            ),
+        )
 
-    def _by_network(self, text: str) -> Iterable[Proposal]:
-        return with_whole_chains(text, self._model.propose(text))
-
-    def _apply(
-        self, propose: Callable[[str], Iterable[Proposal]], drafts: Sequence[Draft], texts: Sequence[str]
-    ) -> set[Draft]:
-        joined = "\n".join(texts)
+    def _apply(self, propose: Callable[[str], Iterable[Proposal]], drafts: Sequence[Draft]) -> set[Draft]:
+        texts = [draft.readable for draft in drafts]
         starts = _starts(texts)
-        by_draft: dict[int, dict[int, Proposal]] = {}
-        for proposal in propose(joined):
-            level = self._settings.level(proposal.rule)
-            index = bisect_right(starts, proposal.start) - 1
-            start, end = proposal.start - starts[index], proposal.end - starts[index]
-            if level != "off" and not self._accepted.covers(drafts[index].text, start, end):
-                proposal = proposal._replace(start=start, end=end, confident=proposal.confident and level != "hint")
-                own = by_draft.setdefault(index, {})
-                if start not in own or proposal.confident > own[start].confident:
-                    own[start] = proposal
-        return {drafts[index] for index, proposals in by_draft.items() if drafts[index].take(proposals.values())}
+        by_draft: dict[int, list[Proposal]] = {}
+        for start, end, *rest in propose("\n".join(texts)):
+            index = bisect_right(starts, start) - 1
+            by_draft.setdefault(index, []).append(Proposal._make((start - starts[index], end - starts[index], *rest)))
+        return {drafts[index] for index, proposals in by_draft.items() if self._offer(drafts[index], proposals)}
+
+    def _offer(self, draft: Draft, proposals: Iterable[Proposal]) -> bool:
+        """Passes on what the settings and the rulings allow, one proposal for each gap."""
+        best: dict[int, Proposal] = {}
+        for proposal in proposals:
+            start, end, text, rule = proposal[:4]
+            level = self._settings.level(rule)
+            if level == "off" or (text == " " and NO_BREAK_SPACE in draft.text[start:end]):
+                continue
+            if self._accepted.covers(draft.readable, start, end):
+                continue
+            if proposal.confident and (level == "hint" or (draft.rulings and _is_overruled(draft, proposal))):
+                proposal = proposal._replace(confident=False)
+            if start not in best or proposal.confident > best[start].confident:
+                best[start] = proposal
+        return draft.take(best.values())
 
 
-def _readable(drafts: Sequence[Draft]) -> list[str]:
-    """Each draft as it would be read if it were checked afresh."""
-    texts = [draft.text for draft in drafts]
-    joined = protect(one_a_line("\n".join(texts)))
-    return [joined[start : start + len(text)] for start, text in zip(_starts(texts), texts, strict=False)]
+def _is_overruled(draft: Draft, proposal: Proposal) -> bool:
+    """A neighbouring gap may not be mended yet, so the spelling here may be only part of the one that was ruled on."""
+    left, right = parts_around(draft.readable, proposal.start, proposal.end)
+    here = folded(left + draft.readable[proposal.start : proposal.end] + right)
+    kept = (ruling.mended if ruling.mends else ruling.written for ruling in draft.rulings)
+    return bool(left and right) and any(here in spelling or spelling in here for spelling in kept)
+
+
+def readable(sentences: Sequence[str]) -> list[str]:
+    """Each sentence as rules and models read it, of the same length. What they must leave alone is opaque."""
+    joined = protect(one_a_line("\n".join(sentences)).replace(NO_BREAK_SPACE, " "))
+    return [joined[start : start + len(text)] for start, text in zip(_starts(sentences), sentences, strict=False)]
 
 
 def _starts(texts: Sequence[str]) -> list[int]:

@@ -1,6 +1,8 @@
 """A proposed change to one gap, and the words that stand around a gap."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from nimfasele import characters as ch
@@ -10,22 +12,29 @@ LONGEST_WORD = 40
 
 _IN_WORD = rf"[\w{ch.ALL_MARKS}{ch.ZWNJ}{ch.FIXED_ZWNJ}{ch.TATWEEL}]"
 # Read outward from a gap: markup, up to two marks, then a word.
-_NEIGHBOUR = re.compile(rf"{ch.CLOSER}*(?:[^\w\s{ch.ALL_MARKS}{ch.MARKUP}{ch.OPAQUE}]{{1,2}} ?)?{_IN_WORD}*")
+_MARK = rf"[^\w\s{ch.ALL_MARKS}{ch.MARKUP}{ch.OPAQUE}{ch.FIXED_SPACE}]"
+_NEIGHBOUR = re.compile(rf"{ch.CLOSER}*(?:{_MARK}{{1,2}} ?)?{_IN_WORD}*")
 
 
 class Proposal(NamedTuple):
-    """`start` and `end` span the whole gap, and `text` is what it should be."""
+    """`start` and `end` span the whole gap, or the letters to clean up, and `text` is what they should be."""
 
     start: int
     end: int
     text: str
-    rule: str
+    rule: str = ""
     confidence: float = 1.0
     confident: bool = True
     # How often the corpus joins, spaces and ties this pair.
     usage: tuple[int, int, int] | None = None
     # No continuation of the sentence would undo the edit, so it may be made while typing.
     settled: bool = True
+    # Other texts that would do as well.
+    alternatives: tuple[str, ...] = ()
+    # How far away the other of a pair of quotes starts. One quick fix changes both.
+    partner: int = 0
+    # The numbers that the rule's message gives.
+    counts: tuple[int, ...] = ()
 
 
 def words_around(text: str, start: int, end: int) -> tuple[int, int]:
@@ -34,3 +43,16 @@ def words_around(text: str, start: int, end: int) -> tuple[int, int]:
     after = _NEIGHBOUR.match(text, end, end + LONGEST_WORD)
     assert before and after
     return start - len(before[0].rstrip(" ")), end + len(after[0].rstrip(" "))
+
+
+def without_clashes(proposals: Iterable[Proposal]) -> list[Proposal]:
+    """In the order of the text. Of two that would change the same place, the first given is kept."""
+    kept: list[Proposal] = []
+    for proposal in proposals:
+        index = bisect_left(kept, proposal[:2], key=lambda other: other[:2])
+        if not any(
+            other[:2] == proposal[:2] or (other.start < proposal.end and proposal.start < other.end)
+            for other in kept[max(0, index - 1) : index + 1]
+        ):
+            kept.insert(index, proposal)
+    return kept

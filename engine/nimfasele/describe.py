@@ -1,0 +1,100 @@
+"""Turns the proposals for a sentence into edits and findings in its document."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from nimfasele import characters as ch
+from nimfasele.findings import Edit, Finding, Suggestion, apply_edits
+from nimfasele.formats import Prose
+from nimfasele.layout import Sentence
+from nimfasele.rules import RULES
+from nimfasele.settings import Settings
+from nimfasele.spacing.proposal import Proposal, words_around
+
+_STAND_INS = str.maketrans({ch.CLOSER: None, ch.MARKUP: None, ch.FIXED_ZWNJ: ch.ZWNJ})
+
+
+class Placed:
+    """A sentence at its offset in the prose."""
+
+    def __init__(self, prose: Prose, at: int, sentence: Sentence) -> None:
+        self.sentence, self.places = sentence, sentence.places(at)
+        self._prose = prose
+
+    def edit(self, proposal: Proposal) -> Edit:
+        """The least change that the proposal needs, as it is spelled in the file."""
+        start, end, new = _least_change(self.sentence.text, *proposal[:3])
+        return self._prose.spelled(Edit(self.places[start], self.places[end], new))
+
+    def is_fix(self, proposal: Proposal) -> bool:
+        """Whether fix-all applies it."""
+        return proposal.confident and not self._prose.hint_only(self.places[proposal.start], self.places[proposal.end])
+
+    def span(self, proposal: Proposal) -> tuple[int, int]:
+        first, last = words_around(self.sentence.text, proposal.start, proposal.end)
+        return self.places[first], self.places[last]
+
+    def slips(self, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
+        """Neighbouring proposals that mend one slip, such as both gaps of a misplaced comma, become one."""
+        text, slip = self.sentence.text, None
+        for proposal in proposals:
+            glue = RULES[proposal.rule].one_slip
+            if (
+                slip
+                and glue
+                and (slip.rule, slip.confident) == (proposal.rule, proposal.confident)
+                and re.fullmatch(glue, between := text[slip.end : proposal.start])
+                and self.is_fix(slip) == self.is_fix(proposal)
+            ):
+                slip = slip._replace(end=proposal.end, text=slip.text + between + proposal.text)
+            else:
+                yield from [slip] if slip else ()
+                slip = proposal
+        yield from [slip] if slip else ()
+
+    def finding(self, proposal: Proposal, settings: Settings) -> Finding:
+        (start, end), edit = self.span(proposal), self.edit(proposal)
+        level = settings.level(proposal.rule) if self.is_fix(proposal) else "hint"
+        written, mended = self._words(proposal)
+        return Finding(
+            start,
+            end,
+            edit,
+            proposal.rule,
+            proposal.confidence,
+            level,
+            written,
+            mended,
+            proposal.usage,
+            proposal.counts,
+        )
+
+    def suggestions(self, slip: Proposal, among: Sequence[Proposal]) -> Iterator[Suggestion]:
+        """One for each text that would do. Its edits include the other quote of a pair, and links to a heading."""
+        partners = [
+            each for each in among if slip.partner and (each.start, each.rule) == (slip.start + slip.partner, slip.rule)
+        ]
+        for text in (slip.text, *slip.alternatives):
+            choice = slip._replace(text=text)
+            edits = [self.edit(proposal) for proposal in (choice, *partners)]
+            companions = [companion for edit in edits for companion in self._prose.companions(edit)]
+            yield Suggestion(self._words(choice)[1], tuple(sorted(edits + companions)))
+
+    def _words(self, proposal: Proposal) -> tuple[str, str]:
+        """The words as written and as mended. Markup stays as in the source, but an escape is shown as it reads."""
+        text = self.sentence.text
+        first, last = words_around(text, proposal.start, proposal.end)
+        written = self._prose.source[self.places[first] : self.places[last]]
+        is_escaped = len(written) != last - first
+        written = text[first:last] if is_escaped else written
+        mended = apply_edits(written, [(proposal.start - first, proposal.end - first, proposal.text)])
+        return (written.translate(_STAND_INS), mended.translate(_STAND_INS)) if is_escaped else (written, mended)
+
+
+def _least_change(text: str, start: int, end: int, new: str) -> tuple[int, int, str]:
+    old = text[start:end]
+    if old.startswith(new):
+        return start + len(new), end, ""
+    if old.endswith(new):
+        return start, end - len(new), ""
+    return start, end, new

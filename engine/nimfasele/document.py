@@ -1,0 +1,267 @@
+"""A text under edit, and all that can be asked about it. The server, the command line and Python all use this."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Literal
+
+from nimfasele.characters import bare
+from nimfasele.choices import Marks
+from nimfasele.describe import Placed
+from nimfasele.findings import Edit, Finding, Phrase, Span, Suggestion, apply_edits
+from nimfasele.formats import MOST_CHARACTERS, PAD, Prose
+from nimfasele.layout import Layout, Sentence, Stretch, difference, whole_lines
+from nimfasele.mixed import MOST_RELATED, MixedSpellings, Spelling
+from nimfasele.review import Review
+from nimfasele.rules import RULES
+from nimfasele.spacing.proposal import Proposal, without_clashes
+from nimfasele.spellings import letters_of
+from nimfasele.while_typing import fixes_while_typing
+
+if TYPE_CHECKING:
+    from nimfasele.checker import Checker
+
+Goal = Literal["findings", "edits", "clean-up"]
+# In characters. A batch takes a few hundredths of a second.
+BATCH = 10_000
+# In brief, a clean-up rule has hints in only so many sentences, and only so many in each.
+BRIEF_SENTENCES, BRIEF_HINTS = 5, 4
+CLEAN_UP = [code for code, rule in RULES.items() if rule.cleans_up]
+
+
+class Document:
+    """Edits are only noted. Each question first does what work is left, and no more. Use one thread at a time."""
+
+    def __init__(self, checker: "Checker", text: str, format: str) -> None:
+        self._ignored, self._offered = Marks(), Marks()
+        self._start(checker, text, format)
+
+    def _start(self, checker: "Checker", text: str, format: str) -> None:
+        self.checker, self.format = checker, format
+        self._layout = Layout(text, format, checker.settings)
+        self._review = Review(self._layout.sentences, checker.reader, checker.settings)
+        self._mixed = MixedSpellings(self._layout, self._review, checker.reader.accepted)
+        self._cleaning: Document | None = None
+        self._unreported: Stretch | None = Stretch(0, 0)
+        self._in_brief: set[tuple[Sentence, str]] | None = None
+        self._reported_in_brief: set[tuple[Sentence, str]] = set()
+
+    @property
+    def text(self) -> str:
+        return self._layout.text
+
+    @property
+    def prose(self) -> Prose:
+        self._refresh()
+        return self._layout.prose
+
+    def configure(self, checker: "Checker", format: str) -> None:
+        """Starts afresh under other settings. What the writer has ignored or undone stays so."""
+        self._start(checker, self.text, format)
+
+    def edit(self, start: int, end: int, new: str) -> None:
+        old = self.text
+        if changed := difference(old[start:end], new):
+            start, end, new = (
+                start + changed.before,
+                end - changed.after,
+                new[changed.before : len(new) - changed.after],
+            )
+            self._layout.edit(start, end, new)
+            for marks in (self._ignored, self._offered):
+                marks.follow(old, self.text, start, end)
+
+    def update(self, text: str) -> None:
+        self.edit(0, len(self.text), text)
+
+    def work(self, goal: Goal = "findings", size: int = BATCH) -> bool:
+        """Does one batch of the work that `goal` needs. Returns False if there was none left."""
+        if goal == "clean-up":
+            return self._cleaner().work("edits", size)
+        self._refresh()
+        return self._review.work(goal, size)
+
+    def findings(self, start: int = 0, end: int | None = None, brief: bool = False) -> list[Finding]:
+        """Those that touch the span, in order. `brief` omits suggestions, related places and most clean-up hints."""
+        self._finish("findings")
+        found: list[Finding] = []
+        rare: dict[int, str] = {}
+        for at, sentence in self._layout.touching(start, end):
+            spelling_hints = self._mixed.hints(sentence)
+            if not (proposals := self._proposals(sentence, spelling_hints, brief)):
+                continue
+            placed = Placed(self.prose, at, sentence)
+            for slip in placed.slips(
+                [each for each in proposals if not self._ignored or not self._ignored.has(self.text, placed.edit(each))]
+            ):
+                finding = placed.finding(slip, self.checker.settings)
+                if start <= finding.end and (end is None or finding.start <= end):
+                    if not brief:
+                        finding = finding._replace(suggestions=tuple(placed.suggestions(slip, proposals)))
+                        if slip in spelling_hints:
+                            rare[len(found)] = spelling_hints[slip]
+                    found.append(finding)
+        self._offer_to_change_all(found, rare)
+        return sorted(found, key=lambda finding: finding.start)
+
+    def changes(self) -> list[Span]:
+        """The whole lines whose brief findings may differ since the last call. Other findings have only shifted."""
+        self._finish("findings")
+        revised, in_brief = self._review.revised, self._hinted_in_brief()
+        revised.update(sentence for sentence, _ in in_brief ^ self._reported_in_brief)
+        spans = (
+            [(at, at + len(each.padded)) for at, each in self._layout.touching() if each in revised] if revised else []
+        )
+        if self._unreported:
+            spans.append((self._unreported.before, len(self.text) - self._unreported.after))
+        revised.clear()
+        self._unreported, self._reported_in_brief = None, in_brief
+        lines: list[Span] = []
+        for start, end in sorted(spans):
+            if not lines or start > lines[-1][1]:
+                lines.append(whole_lines(self.text, start, end))
+            elif end > lines[-1][1]:
+                lines[-1] = lines[-1][0], whole_lines(self.text, end, end)[1]
+        return lines
+
+    def edits(
+        self,
+        start: int = 0,
+        end: int | None = None,
+        clean_up: bool = False,
+        rule: str | None = None,
+        undone: bool = False,
+    ) -> list[Edit]:
+        """What fix-all applies within the span, in order. With `rule`, only that rule's, be they clean-up hints."""
+        wants_hints = rule is not None and RULES[rule].cleans_up and not clean_up
+        source = self._cleaner() if clean_up else self
+        source._finish("findings" if wants_hints else "edits")
+        fixes = (
+            (placed, proposal._replace(confident=True) if wants_hints else proposal)
+            for at, sentence in source._layout.touching(start, end)
+            if (proposals := source._proposals(sentence, {}, brief=False) if wants_hints else sentence.proposals)
+            for placed in [Placed(source.prose, at, sentence)]
+            for proposal in proposals
+            if rule in (None, proposal.rule)
+        )
+        return [
+            edit for edit in self._allowed(fixes, undone) if start <= edit.start and (end is None or edit.end <= end)
+        ]
+
+    def fixed(self, clean_up: bool = False) -> str:
+        return apply_edits(self.text, self.edits(clean_up=clean_up))
+
+    def edits_while_typing(self, cursor: int) -> list[Edit]:
+        """What may be mended now that the character before `cursor` has been typed."""
+        self._finish("edits")
+        return self._allowed(fixes_while_typing(self._layout, cursor), undone=False)
+
+    def phrases(self, start: int = 0, end: int | None = None) -> list[Phrase]:
+        """The noun phrases of the sentences that touch the span. No others are read."""
+        self._refresh()
+        near = list(self._layout.touching(start, end))
+        readings = self._review.read([sentence for _, sentence in near])
+        self.checker.reader.add_phrases([reading for reading in readings if reading.phrases is None])
+        return [
+            Phrase(places[first], places[last], self.text[places[first] : places[last]], words)
+            for (at, sentence), reading in zip(near, readings, strict=True)
+            for places in [sentence.places(at)]
+            for first, last, words in reading.phrases or ()
+        ]
+
+    def ignore(self, finding: Finding) -> None:
+        """Hides one finding, and keeps it out of fix-all."""
+        self._finish("findings")
+        whole = finding.suggestions[0].edits if finding.suggestions else [finding.edit]
+        for at, sentence in self._layout.touching(finding.edit.start, finding.edit.end):
+            placed = Placed(self.prose, at, sentence)
+            proposals = self._proposals(sentence, self._mixed.hints(sentence), brief=False)
+            edits = (placed.edit(proposal) for proposal in proposals if proposal.rule == finding.rule)
+            self._ignored.add(self.text, (e for e in edits if any(w.start <= e.start <= e.end <= w.end for w in whole)))
+            self._review.revised.add(sentence)
+
+    def offer(self, edits: Iterable[Edit]) -> None:
+        """Notes fixes that go to the editor. One that is made, and whose fault comes back, is not made again."""
+        self._offered.forget_undisturbed()
+        self._offered.add(self.text, edits)
+
+    def spelling(self, finding: Finding) -> tuple[str, str]:
+        """The words as written and as mended, in the form that `accepted` and `preferred` hold."""
+        (start, end, edit), prose = finding[:3], self.prose.text
+        if PAD in prose[start:end]:
+            return bare(finding.written), bare(finding.mended)
+        return bare(prose[start:end]), bare(prose[start : edit.start] + edit.text + prose[edit.end : end])
+
+    def usage(self) -> dict[str, int]:
+        """How often each acceptable spelling is used. `rules.consistency.mixed` compares several documents."""
+        self._finish("edits")
+        return self._review.tally.usage()
+
+    def mixed_spellings(self) -> list[tuple[Spelling, ...]]:
+        """Each thing that is spelled in several ways, the most used first, with its commonest spelling first."""
+        self._finish("findings")
+        return self._mixed.groups()
+
+    def places(self, spelling: str) -> tuple[Span, ...]:
+        self._finish("edits")
+        return self._mixed.places({spelling}).get(spelling, ())
+
+    def edits_towards(self, spelling: str) -> list[Edit]:
+        """Changes the rivals of one of the mixed spellings to it."""
+        self._finish("findings")
+        rivals = [rival for rival in self._review.tally.mixed.get(letters_of(spelling), ()) if rival != spelling]
+        return sorted(chain(*self._mixed.edits(dict.fromkeys(rivals, spelling)).values()))
+
+    def _refresh(self) -> None:
+        if change := self._layout.refresh():
+            gone, new, stretch = change
+            self._review.replace(gone, new)
+            self._unreported, self._in_brief = stretch | self._unreported, None
+
+    def _finish(self, goal: Goal) -> None:
+        while self.work(goal, MOST_CHARACTERS):
+            pass
+
+    def _cleaner(self) -> "Document":
+        self._cleaning = self._cleaning or self.checker.cleaning().document(self.text, self.format)
+        self._cleaning.update(self.text)
+        return self._cleaning
+
+    def _proposals(self, sentence: Sentence, spelling_hints: Collection[Proposal], brief: bool) -> Sequence[Proposal]:
+        """Fixes come before hints about the same place."""
+        own, hints = sentence.proposals, sentence.read.hints or ()
+        if brief and hints:
+            shown = (rule for rule in CLEAN_UP if (sentence, rule) in self._hinted_in_brief())
+            hints = [hint for rule in shown for hint in islice((h for h in hints if h.rule == rule), BRIEF_HINTS)]
+        if not hints and not spelling_hints:
+            return own
+        return without_clashes(chain((fix for fix in own if fix.confident), spelling_hints, hints, own))
+
+    def _hinted_in_brief(self) -> set[tuple[Sentence, str]]:
+        """The first few sentences with hints of each clean-up rule."""
+        if self._in_brief is None:
+            hinted = [sentence for sentence in self._layout.sentences if sentence.read.hints]
+            self._in_brief = {
+                (sentence, rule)
+                for rule in CLEAN_UP
+                for sentence in islice((each for each in hinted if rule in each.read.hinted_rules), BRIEF_SENTENCES)
+            }
+        return self._in_brief
+
+    def _allowed(self, proposals: Iterable[tuple[Placed, Proposal]], undone: bool) -> list[Edit]:
+        edits = (placed.edit(proposal) for placed, proposal in proposals if placed.is_fix(proposal))
+        return [
+            edit
+            for edit in edits
+            if not self._ignored.has(self.text, edit) and (undone or not self._offered.has(self.text, edit, True))
+        ]
+
+    def _offer_to_change_all(self, findings: list[Finding], rare: dict[int, str]) -> None:
+        """`rare` gives the spelling that some of the findings hint at, by their index."""
+        usual = {spelling: self._review.tally.rare[spelling] for spelling in rare.values()}
+        edits, related = self._mixed.edits(usual), self._mixed.places(usual.values(), MOST_RELATED)
+        for index, spelling in rare.items():
+            finding, everywhere = findings[index], edits[spelling]
+            more = (Suggestion(usual[spelling], everywhere, len(everywhere)),) if len(everywhere) > 1 else ()
+            findings[index] = finding._replace(
+                suggestions=finding.suggestions + more, related=related.get(usual[spelling], ())
+            )

@@ -1,0 +1,131 @@
+"""A text, its prose and its sentences, kept in step through edits."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nimfasele import sentences
+from nimfasele.findings import Span
+from nimfasele.formats import PAD, Prose, read
+from nimfasele.reader import Reading
+from nimfasele.rules.consistency import Ruling
+from nimfasele.settings import Settings
+from nimfasele.spacing.proposal import Proposal
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    """One sentence in its place. `text` is its prose without the padding of escapes and wrapped lines."""
+
+    padded: str
+    text: str
+    reading: Reading | None = None
+    # What the document has ruled on its spellings, and the proposals that follow from that.
+    rulings: Sequence[Ruling] = ()
+    proposals: Sequence[Proposal] = ()
+
+    @property
+    def read(self) -> Reading:
+        assert self.reading
+        return self.reading
+
+    def places(self, at: int) -> Sequence[int]:
+        """For each offset in `text`, the one in the document. A character owns the padding after it."""
+        if len(self.padded) == len(self.text):
+            return range(at, at + len(self.text) + 1)
+        return [at + index for index, character in enumerate(self.padded + " ") if character != PAD]
+
+
+class Stretch(NamedTuple):
+    """The part of a text that changed, known by how much stayed before and after it. More edits only widen it."""
+
+    before: int
+    after: int
+
+    def __or__(self, other: "Stretch | None") -> "Stretch":
+        return Stretch(min(self.before, other.before), min(self.after, other.after)) if other else self
+
+
+class Layout:
+    def __init__(self, text: str, format: str, settings: Settings) -> None:
+        self.text = text
+        self.sentences: list[Sentence] = []
+        self._format, self._settings = format, settings
+        self._starts = np.empty(0, np.intp)
+        self._prose: Prose | None = None
+        self._edited: Stretch | None = Stretch(0, 0)
+
+    @property
+    def prose(self) -> Prose:
+        assert self._prose and not self._edited
+        return self._prose
+
+    def edit(self, start: int, end: int, new: str) -> None:
+        self._edited = Stretch(start, len(self.text) - end) | self._edited
+        self.text = self.text[:start] + new + self.text[end:]
+
+    def refresh(self) -> tuple[list[Sentence], list[Sentence], Stretch] | None:
+        """Reads the edits made since the last time. Returns the sentences that went, those that came, and where."""
+        if not self._edited:
+            return None
+        old, (before, after) = self._prose, self._edited
+        if old:
+            prose = old.edited(before, len(old.source) - after, self.text[before : len(self.text) - after])
+        else:
+            prose = read(self.text, self._format, self._settings)
+        self._prose, self._edited = prose, None
+        start, end = whole_lines(prose.text, *prose.changed) if old else (0, len(self.text))
+        growth = len(self.text) - len(old.source) if old else 0
+        first, last = self._starts.searchsorted((start, end - growth))
+        spare = defaultdict(list)
+        for sentence in self.sentences[first:last]:
+            spare[sentence.padded].append(sentence)
+        offsets, texts = sentences.split(prose.text[start:end])
+        placed = [spare[text].pop() if spare.get(text) else Sentence(text, text.replace(PAD, "")) for text in texts]
+        kept = set(self.sentences[first:last])
+        self.sentences[first:last] = placed
+        self._starts = np.concatenate(
+            (self._starts[:first], np.array(offsets, np.intp) + start, self._starts[last:] + growth)
+        )
+        gone = [sentence for left in spare.values() for sentence in left]
+        return gone, [sentence for sentence in placed if sentence not in kept], Stretch(start, len(self.text) - end)
+
+    def touching(self, start: int = 0, end: int | None = None) -> Iterator[tuple[int, Sentence]]:
+        """The sentences that meet a span, each with its offset."""
+        first, last = self._starts.searchsorted((start, len(self.text) if end is None else end), "right")
+        if first and self._starts[first - 1] + len(self.sentences[first - 1].padded) >= start:
+            first -= 1
+        return zip(self._starts[first:last].tolist(), self.sentences[first:last], strict=True)
+
+
+def whole_lines(text: str, start: int, end: int) -> Span:
+    """Widens a span to the line ends around it."""
+    first = text.rfind("\n", 0, start) + 1
+    last = text.find("\n", end) % (len(text) + 1)
+    carriage_return = text.find("\r", end, last)
+    return max(first, text.rfind("\r", first, start) + 1), last if carriage_return < 0 else carriage_return
+
+
+def difference(old: str, new: str) -> Stretch | None:
+    """How much two texts share at their start and at their end, or None if they are equal."""
+    if old == new:
+        return None
+    most = min(len(old), len(new))
+    before = _longest(most, lambda known, more: old[known:more] == new[known:more])
+    after = _longest(
+        most - before,
+        lambda known, more: old[len(old) - more : len(old) - known] == new[len(new) - more : len(new) - known],
+    )
+    return Stretch(before, after)
+
+
+def _longest(most: int, goes_on: Callable[[int, int], bool]) -> int:
+    """Bisects, so that long runs are compared at the speed of memory."""
+    known = 0
+    while known < most:
+        middle = (known + most + 1) // 2
+        known, most = (middle, most) if goes_on(known, middle) else (known, middle - 1)
+    return known

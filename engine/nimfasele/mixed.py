@@ -1,0 +1,86 @@
+"""Where a document's mixed spellings stand, and the edits that would make them one."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from nimfasele.describe import Placed
+from nimfasele.findings import Edit, Span
+from nimfasele.layout import Layout, Sentence
+from nimfasele.review import Review
+from nimfasele.rules.consistency import CONSISTENCY
+from nimfasele.spacing.accepted import Accepted
+from nimfasele.spacing.proposal import Proposal
+from nimfasele.spellings import letters_of, places_of, respelled
+
+MOST_RELATED = 3
+
+
+class Spelling(NamedTuple):
+    text: str
+    places: tuple[Span, ...]
+
+
+class _Use(NamedTuple):
+    placed: Placed
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return self.placed.places[self.start], self.placed.places[self.end]
+
+
+class MixedSpellings:
+    """The review must have no work left."""
+
+    def __init__(self, layout: Layout, review: Review, accepted: Accepted) -> None:
+        self._layout, self._review, self._accepted = layout, review, accepted
+
+    def hints(self, sentence: Sentence) -> dict[Proposal, str]:
+        """A hint for each use of a rarer spelling, with that spelling."""
+        tally = self._review.tally
+        rare = tally.rare.keys() & sentence.read.facts.spellings
+        found = {}
+        for spelling, start, end in places_of(rare, sentence.read.readable) if rare else ():
+            usual, ways = tally.rare[spelling], tally.mixed[letters_of(spelling)]
+            for change in self._changes(sentence, start, end, usual):
+                counts = ways[usual], ways[spelling]
+                found[change._replace(rule=CONSISTENCY.code, confident=False, counts=counts)] = spelling
+        return found
+
+    def groups(self) -> list[tuple[Spelling, ...]]:
+        groups = sorted(self._review.tally.mixed.values(), key=lambda ways: (-sum(ways.values()), list(ways)))
+        places = self.places({spelling for ways in groups for spelling in ways})
+        return [tuple(Spelling(spelling, places.get(spelling, ())) for spelling in ways) for ways in groups]
+
+    def places(self, spellings: Collection[str], most: int | None = None) -> dict[str, tuple[Span, ...]]:
+        return {spelling: tuple(use.span for use in uses) for spelling, uses in self._uses(spellings, most).items()}
+
+    def edits(self, towards: dict[str, str]) -> dict[str, tuple[Edit, ...]]:
+        """For each of these spellings, the edits that turn all its uses into the other one given."""
+        return {
+            spelling: tuple(
+                placed.edit(change)
+                for placed, start, end in uses
+                for change in self._changes(placed.sentence, start, end, towards[spelling])
+                if placed.is_fix(change)
+            )
+            for spelling, uses in self._uses(towards).items()
+        }
+
+    def _changes(self, sentence: Sentence, start: int, end: int, spelling: str) -> Iterator[Proposal]:
+        text = sentence.read.readable
+        return (each for each in respelled(text, start, end, spelling) if not self._accepted.covers(text, *each[:2]))
+
+    def _uses(self, spellings: Collection[str], most: int | None = None) -> dict[str, list[_Use]]:
+        """With `most`, a spelling is no longer sought once it has that many."""
+        wanted, found = set(spellings), defaultdict[str, list[_Use]](list)
+        for at, sentence in self._layout.touching() if wanted else ():
+            if not wanted.isdisjoint(sentence.read.facts.spellings):
+                placed = Placed(self._layout.prose, at, sentence)
+                for spelling, start, end in places_of(wanted, sentence.read.readable):
+                    found[spelling].append(_Use(placed, start, end))
+                    if len(found[spelling]) == most:
+                        wanted.remove(spelling)
+        return dict(found)

@@ -1,0 +1,64 @@
+"""Spellings: a run of letters, or two with the gap between them, in the form in which they are compared."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+
+from nimfasele import characters as ch
+from nimfasele.characters import LETTER, ZWNJ
+from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
+
+GAPS = ("", " ", ZWNJ)
+
+_IN_PART = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.TATWEEL}]"
+_IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
+_NEEDS_FOLDING = re.compile(f"[{''.join(ch.SAME_LETTER)}{ch.ALL_MARKS}{ch.TATWEEL}]")
+_FOLDED = str.maketrans({**ch.SAME_LETTER, **dict.fromkeys(ch.ALL_MARKS + ch.TATWEEL)})
+_drop_idle_zwnj = re.compile(_IDLE_ZWNJ).sub
+_FOLDED_PART = re.compile(f"{LETTER}+")
+_FOLDED_PAIR = re.compile(f"(?={LETTER})(?<!{LETTER})(?=({LETTER}++{ch.GAP}{LETTER}++))")
+_PART = re.compile(f"{LETTER}(?:{_IN_PART}+|{_IDLE_ZWNJ})*")
+_LETTER_AND_GAP = re.compile(rf"\w[{ch.ALL_MARKS}{ch.TATWEEL}]*({ch.GAP}*)")
+
+
+def folded(text: str) -> str:
+    """Without vowel marks, tatweel or half-spaces that show nothing, and with Persian ی and ک."""
+    if _NEEDS_FOLDING.search(text):
+        text = unicodedata.normalize("NFC", text).translate(_FOLDED)
+    return _drop_idle_zwnj("", text)
+
+
+def letters_of(spelling: str) -> str:
+    return spelling.replace(" ", "").replace(ZWNJ, "")
+
+
+def spellings_in(text: str) -> list[str]:
+    text = folded(text)
+    return _FOLDED_PART.findall(text) + _FOLDED_PAIR.findall(text)
+
+
+def places_of(spellings: Container[str], text: str) -> Iterator[tuple[str, int, int]]:
+    """Each occurrence of one of the spellings, with its span."""
+    last, last_start, last_end = "", 0, -2
+    for match in _PART.finditer(text):
+        part, (start, end) = folded(match[0]), match.span()
+        if start == last_end + 1 and (pair := last + text[last_end] + part) in spellings:
+            yield pair, last_start, end
+        if part in spellings:
+            yield part, start, end
+        last, last_start, last_end = part, start, end
+
+
+def parts_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The letters before and after a gap, each as far as the next gap."""
+    before = _FOLDED_PART.match(folded(text[max(0, start - LONGEST_WORD) : start])[::-1])
+    after = _FOLDED_PART.match(folded(text[end : end + LONGEST_WORD]))
+    return before[0][::-1] if before else "", after[0] if after else ""
+
+
+def respelled(text: str, start: int, end: int, spelling: str) -> Iterator[Proposal]:
+    """Gives the letters from `start` the gaps of `spelling`, which has the same letters."""
+    wanted = [letter[1] for letter in _LETTER_AND_GAP.finditer(spelling)]
+    for letter, gap in zip(_LETTER_AND_GAP.finditer(text, start, end), wanted[:-1], strict=False):
+        if folded(letter[0]) != folded(letter[0][: len(letter[0]) - len(letter[1])] + gap):
+            yield Proposal(*letter.span(1), gap)
