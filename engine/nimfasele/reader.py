@@ -64,7 +64,7 @@ class Reader:
         texts = [rewrite.text.replace("\n", " ") for rewrite in mended]
         found = in_batches(self._chunker.phrases, texts, self._threads)
         for reading, rewrite, phrases in zip(readings, mended, found, strict=True):
-            reading.phrases = [(*rewrite.original_span(start, end), words) for start, end, words in phrases]
+            reading.phrases = [(*rewrite.original_span(start, end), words) for start, end, words, *_ in phrases]
 
     @cached_property
     def _chunker(self) -> "Chunker":
