@@ -39,4 +39,4 @@ def switched_off(text: str, prose: str) -> str:
         if end > done:
             blanks.append((max(start, done), end, ch.BREAK * (end - max(start, done))))
             done = end
-    return apply_edits(prose, blanks)
+    return apply_edits(prose, blanks) if blanks else prose

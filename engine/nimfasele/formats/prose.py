@@ -1,41 +1,121 @@
 """A source, and what in it is prose."""
 
-from dataclasses import dataclass
+import re
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from nimfasele import characters as ch
+from nimfasele.errors import InputError
 from nimfasele.findings import Edit
+from nimfasele.formats import escapes
+from nimfasele.formats.canvas import PAD, Flag, Role
+from nimfasele.formats.catalog import FORMATS
+from nimfasele.formats.directives import switched_off
+from nimfasele.formats.painting import Painter, Painting, uniform
 
 if TYPE_CHECKING:
     from nimfasele.settings import Settings
 
-# Follows the meaning of an escape, to fill the escape's length. It is cut out before the text is judged.
-PAD = "\ufdd4"
+MOST_CHARACTERS = 10_000_000
+# Three searches, since each is far quicker than one for all.
+_PERSIAN = [re.compile(each) for each in (ch.LETTER, r"\\(?:u\{?0*|U0+)6\w\w", r"&#(?:0*1[5-7]\d\d|[xX]0*6\w\w);")]
 
 
-@dataclass(frozen=True)
 class Prose:
-    source: str
-    format: str
-    text: str
-    changed: tuple[int, int]
+    """`text` has the length of `source`, with stand-ins for all that is not prose. No method changes the object."""
+
+    def __init__(self, source: str, format: str, painter: Painter, painting: Painting) -> None:
+        self.source, self.format, self._painter, self._painting = source, format, painter, painting
+        self.text = switched_off(source, painting.text)
+        # Outside this span, all is as it was before the last edit.
+        self.changed = (0, len(source))
 
     def hint_only(self, start: int, end: int) -> bool:
-        return False
-
-    def spelled(self, edit: Edit) -> Edit:
-        return edit
-
-    def companions(self, edit: Edit) -> list[Edit]:
-        return []
+        """Whether an edit of this span must stay out of fix-all."""
+        barred = Flag.HINT | Flag.FULL if start == end else Flag.HINT
+        return any(flags & barred for flags in self._painting.flags[max(start - 1, 0) : end + 1].tolist())
 
     def unclosed(self, offset: int) -> bool:
-        return False
+        """Whether the offset lies in code, maths or front matter whose closing mark is not typed yet."""
+        return any(flags & Flag.UNCLOSED for flags in self._painting.flags[max(offset - 1, 0) : offset + 1].tolist())
+
+    def spelled(self, edit: Edit) -> Edit:
+        """The edit as it is written in this source."""
+        start, end, text = edit
+        roles, flags = self._painting.roles, self._painting.flags.item(max(start - 1, 0))
+        if flags & (Flag.BACKSLASHES | Flag.ENTITIES):
+            text = self._style.spell(text, start, end, flags)
+        if PAD in self.text[start:end]:
+            while end > start and roles[end - 1] == Role.JOINT:
+                end -= 1
+            text += "".join(self.source[at] for at in range(start, end) if roles[at] == Role.JOINT)
+        return Edit(start, end, text)
+
+    def companions(self, edit: Edit) -> list[Edit]:
+        """The other edits that must go with this one, in order: those of the links to a heading."""
+        find = getattr(self._painter.module, "companions", None)
+        return sorted(find(self.source, self._painting.text, edit)) if find and self.hint_only(*edit[:2]) else []
 
     def edited(self, start: int, end: int, new: str) -> "Prose":
-        return read(self.source[:start] + new + self.source[end:], self.format)
+        """The same as reading the edited source afresh, but quicker."""
+        source = "".join((self.source[:start], new, self.source[end:]))
+        _check_length(source)
+        removed, old = self.source[start:end], self._painting
+        if has_persian(self.source) and has_persian(source):
+            painting, first, last = self._painter.repaint(old, source, start, removed, new)
+        else:
+            painting, first, last = _paint(source, self._painter), 0, len(source)
+        prose = Prose(source, self.format, self._painter, painting)
+        if prose.text is not painting.text or self.text is not old.text:  # a directive acts
+            first, last = 0, len(source)
+        prose.changed = prose._differing(self, first, last, start, start + len(new))
+        return prose
+
+    @cached_property
+    def _style(self) -> escapes.Style:
+        return escapes.Style(self.source, self.text)
+
+    def _differing(self, old: "Prose", first: int, last: int, start: int, end: int) -> tuple[int, int]:
+        """Widens the edit's span by what differs from `old` between `first` and `last`."""
+        growth = len(self.source) - len(old.source)
+        before = np.flatnonzero(self._looks(first, start) != old._looks(first, start))
+        after = np.flatnonzero(self._looks(end, last) != old._looks(end - growth, last - growth))
+        # An edit is a hint if a neighbour is flagged, so the span takes in one more on each side.
+        start, end = first + before.item(0) if len(before) else start, end + after.item(-1) + 1 if len(after) else end
+        return max(start - 1, 0), min(end + 1, len(self.source))
+
+    def _looks(self, start: int, end: int) -> np.ndarray:
+        return ch.code_points(self.text[start:end]) << 8 | self._painting.flags[start:end]
 
 
 def read(source: str, format: str = "plain", settings: "Settings | None" = None) -> Prose:
-    from nimfasele.formats import mask
+    if format not in FORMATS:
+        known = ", ".join(FORMATS)
+        raise InputError(f"unknown format {format}; use one of {known}", f"قالب {format} ناشناخته است؛ قالب‌ها: {known}")
+    _check_length(source)
+    painter = Painter(format, settings.latex_commands if settings else {})
+    return Prose(source, format, painter, _paint(source, painter))
 
-    return Prose(source, format, mask(source, format), (0, len(source)))
+
+def has_persian(source: str) -> bool:
+    """Whether it holds a Persian letter, written out or escaped."""
+    return any(pattern.search(source) for pattern in _PERSIAN)
+
+
+def too_long() -> InputError:
+    return InputError(
+        f"longer than {MOST_CHARACTERS:,} characters; split it into smaller files",
+        f"بیش از {MOST_CHARACTERS:,} نویسه دارد؛ آن را به پرونده‌های کوچک‌تر بخش کنید",
+    )
+
+
+def _check_length(source: str) -> None:
+    if len(source) > MOST_CHARACTERS:
+        raise too_long()
+
+
+def _paint(source: str, painter: Painter) -> Painting:
+    """A source without Persian needs no parser."""
+    return painter.paint(source) if has_persian(source) else uniform(ch.BREAK * len(source))

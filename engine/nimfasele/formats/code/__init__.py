@@ -1,0 +1,1 @@
+"""Source code: comments and template text are prose, and strings may be."""

@@ -1,0 +1,1 @@
+"""Documents: prose with markup in it."""

@@ -1,0 +1,52 @@
+"""Headings that a document links to. Mending one would break its links, so it gets a hint that mends them too."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from nimfasele import characters as ch
+from nimfasele.findings import Edit, apply_edits
+from nimfasele.formats.canvas import Canvas, Flag, Role
+
+_NOT_IN_KEY = re.compile(r"[\W_]+")
+# The second heading with one text gets a number after its anchor.
+_NUMBER = re.compile(r"[-_][0-9]+$")
+
+
+def key(text: str) -> str:
+    """What a heading and its anchor have in common, whichever site made the anchor, before a fix and after it."""
+    return "#" + _NOT_IN_KEY.sub("", ch.bare(unquote(text))).casefold()
+
+
+def flag_linked(canvas: Canvas, links: Iterable[tuple[int, str]], headings: Iterable[tuple[int, int, str]]) -> None:
+    for offset, target in links:
+        canvas.names[offset] = key(target)
+        if _NUMBER.search(target):
+            canvas.names[offset + 1] = key(_NUMBER.sub("", target))
+    linked = canvas.known.union(canvas.names.values())
+    for start, end, text in headings if linked else ():
+        if key(text) in linked:
+            canvas.flag(start, end, Flag.HINT)
+
+
+def flag_repeated(source: str, canvas: Canvas, heading: re.Pattern[str], link: re.Pattern[str]) -> None:
+    """For formats whose links repeat a heading's text, or that text with underscores. Each pattern captures it."""
+    titles = [(*each.span(1), each[1]) for each in heading.finditer(source)]
+    flag_linked(canvas, ((each.start(), each[each.lastindex or 0]) for each in link.finditer(source)), titles)
+    for _, end, _ in titles:
+        line_end = source.find("\n", end) % (len(source) + 1)
+        canvas.paint(line_end, line_end + 1, Role.BREAK)
+
+
+def relinked(source: str, edit: Edit, heading: re.Pattern[str], link: re.Pattern[str]) -> list[Edit]:
+    """The edits that keep the links which `flag_repeated` found on their heading."""
+    title = next((each for each in heading.finditer(source) if each.start(1) <= edit.start <= each.end(1)), None)
+    if not title:
+        return []
+    mended = apply_edits(title[1], [(edit.start - title.start(1), edit.end - title.start(1), edit.text)])
+    anchor = "_" + re.sub(r"[ .-]+", "_", re.sub(rf"[^\w{ch.ALL_MARKS}{ch.ZWNJ} .-]", "", mended)).strip("_").lower()
+    return [
+        Edit(*each.span(each.lastindex or 0), anchor if target.startswith("_") else mended)
+        for each in link.finditer(source)
+        if key(target := each[each.lastindex or 0]) == key(title[1])
+    ]

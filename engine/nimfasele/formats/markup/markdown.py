@@ -1,0 +1,93 @@
+"""Markdown, with what sites and Pandoc add to CommonMark: front matter, templates, admonitions, TeX and tables."""
+
+import re
+from collections.abc import Iterator
+
+from nimfasele.findings import Edit, apply_edits
+from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
+from nimfasele.formats.canvas import Canvas, Flag, Role, blanked
+from nimfasele.formats.markup.patterns import IN_PARAGRAPH
+from nimfasele.formats.translations import messages
+
+# The parser is shown these as list items, since their bodies are indented in the same way.
+_ADMONITION = re.compile(r'^[ \t]*+((?:!!!|\?\?\?\+?|===[!+]?) +[\w"].*)', re.MULTILINE)
+_DEFINITION = re.compile(r"^( *+)[:~](?=[ \t]+\S)", re.MULTILINE)
+_TITLE = re.compile(r'[!?].*?"([^"]*)"')
+_CODE = re.compile(
+    # TeX, where the parser sees none.
+    rf"\\\({IN_PARAGRAPH}*?(?:\\\)|(?P<open>(?=\n[ \t]*\n|\Z)))|\\\[(?:[^][\n]|\n(?![ \t]*\n))*+\\\]|"
+    r"\\\[(?=[ \t]*\n)(?s:.*?)(?:\\\]|\Z)|\$\$(?<![^\n]..)(?=[ \t]*\n)(?s:.*?)(?:\$\$|\Z)|"
+    r"\\begin\{(?P<name>[A-Za-z*]+)\}(?s:.*?)(?:\\end\{(?P=name)\}|\Z)|\\[a-z]+\{[^{}\n]*\}|"
+    # A target with a space in it, which a fix would turn into a link.
+    r"\]\([^()\n]*\)?"
+)
+# Code that the parser takes for HTML's text, as right under a <details> tag.
+_CODE_IN_HTML = re.compile(r"(```+|~~~+)(?s:.*?)(?:\1|\Z)")
+_LAID_OUT = re.compile(
+    # Pandoc's tables, whose columns are known by their places, and lines that are only markup.
+    r"^(?:[ \t]*+\+[-=:]{2}[-=:+]*+ *(?:\n[ \t]*[+|].*)*|(?:.*\S.*\n)? *+-{3,}+(?: +-{3,}+)+ *(?:\n.*\S.*)*|"
+    r"[ \t]*+(?::::|///|--8<--|\*\[.*\]:).*)",
+    re.MULTILINE,
+)
+# With one space more or less, these would become a list item or the definition of a link.
+_NEAR_MISS = re.compile(r"^[ \t>]*+(?:[-*+] +)*+(?:[0-9]+ *[.)](?! )|:|(?P<link>\[[^][\n]+\] *: *\S* *\S* *$))", re.MULTILINE)
+_OPENER = re.compile(templates.OPENER)
+
+
+def paint(source: str, canvas: Canvas) -> None:
+    body = front_matter.paint(source, canvas)
+    canvas.embed(source, body, len(source), paint_body)
+
+
+def paint_body(source: str, canvas: Canvas) -> None:
+    admonitions = list(_ADMONITION.finditer(source))
+    shown = apply_edits(source, [(*each.span(1), "-   #".ljust(len(each[1]))) for each in admonitions])
+    reader = commonmark.Reader(_DEFINITION.sub(r"\1-", shown), canvas)
+    reader.run()
+    found = list(templates.find(source, _OPENER, canvas.roles))
+    if reader.html:
+        _paint_html(blanked(source, [tag[:2] for tag in found if tag.closed], "x"), reader.html, canvas)
+    for admonition in admonitions:
+        if canvas.roles[admonition.end() - 1] != Role.OPAQUE and (title := _TITLE.match(source, *admonition.span(1))):
+            canvas.embed(source, *title.span(1), messages.paint)
+    _paint_extensions(source, canvas)
+    templates.paint(found, canvas)
+    headings.flag_linked(canvas, anchors.links(source), reader.headings)
+
+
+def companions(source: str, mask: str, edit: Edit) -> Iterator[Edit]:
+    before, after = (_headings(each) for each in (source, apply_edits(source, [edit])))
+    return anchors.relinked(source, mask, before, after) if len(before) == len(after) else iter(())
+
+
+def _headings(source: str) -> list[str]:
+    source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    canvas = Canvas(len(source))
+    reader = commonmark.Reader(source[front_matter.paint(source, canvas) :], canvas)
+    reader.run()
+    return [text for *_, text in reader.headings]
+
+
+def _paint_html(source: str, spans: list[tuple[int, int]], canvas: Canvas) -> None:
+    edges = [0, *(edge for span in spans for edge in span), len(source)]
+    shown = blanked(source, zip(edges[::2], edges[1::2], strict=True), " ")
+    tags.paint(shown, canvas)
+    for code in _CODE_IN_HTML.finditer(source) if "```" in shown or "~~~" in shown else ():
+        if shown[code.start()] != " ":
+            canvas.hide(*code.span())
+
+
+def _paint_extensions(source: str, canvas: Canvas) -> None:
+    for pattern in (_CODE, _LAID_OUT):
+        at = 0
+        while found := pattern.search(source, at):
+            start, at = found.span()
+            if canvas.roles[start] == Role.OPAQUE or (source[start] == "]" and canvas.roles[start] != Role.PROSE):
+                at = start + 1
+            elif found.lastgroup == "open":
+                canvas.flag(start, at, Flag.UNCLOSED)
+                canvas.flag(start + 1, at, Flag.HELD)
+            else:
+                canvas.hide(start, at)
+    for line in _NEAR_MISS.finditer(source):
+        canvas.flag(*line.span(), Flag.HINT)

@@ -1,0 +1,66 @@
+"""Paints lightweight markup from a table of patterns."""
+
+import re
+from collections.abc import Callable
+
+from nimfasele.formats.canvas import Canvas, Flag, Role
+
+# One character of a paragraph.
+IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
+PARAGRAPH_END = r"(?=\n[ \t]*\n|\Z)"
+# With a space after it, this would start a list item.
+NEAR_NUMBER = r"^[ \t]*+[0-9]+ *[.)](?! )"
+_BLOCK_START = re.compile(r"\n\n(?=\S)")
+
+Treatment = Callable[[Canvas, int, int], None]
+
+
+def code(canvas: Canvas, start: int, end: int) -> None:
+    """The gap after it is frozen, since such markup closes only before a space or an ASCII mark."""
+    canvas.hide(start, end)
+    canvas.paint(max(start + 1, end - 1), end, Role.MARKUP)
+
+
+def block(canvas: Canvas, start: int, end: int) -> None:
+    canvas.hide(start, end)
+    for edge in (start, end - 1):
+        canvas.paint(edge, edge + 1, Role.BREAK)
+
+
+def stop(canvas: Canvas, start: int, end: int) -> None:
+    canvas.hide(start, end, Role.BREAK)
+
+
+def mark(canvas: Canvas, start: int, end: int) -> None:
+    canvas.hide(start, end, Role.MARKUP)
+
+
+def hint(canvas: Canvas, start: int, end: int) -> None:
+    canvas.flag(start, end, Flag.HINT)
+
+
+class Table:
+    """At each place, the first pattern that matches wins. All but those for a line's start begin with ASCII."""
+
+    def __init__(self, *rows: tuple[Treatment, str]) -> None:
+        self._treatments = {f"row{number}": treatment for number, (treatment, _) in enumerate(rows)}
+        choices = "|".join(f"(?P<row{number}>{pattern})" for number, (_, pattern) in enumerate(rows))
+        self._pattern = re.compile(rf"(?:^|(?=[!-~]| [ +:]))(?:{choices})", re.MULTILINE)
+
+    def paint(self, source: str, canvas: Canvas) -> None:
+        for found in self._pattern.finditer(source):
+            self._treatments[found.lastgroup or ""](canvas, *found.span())
+
+
+def flag_unclosed(source: str, canvas: Canvas, opener: re.Pattern[str]) -> None:
+    """An opening mark that is still prose has no closing mark in its paragraph."""
+    at = 0
+    while found := opener.search(source, at):
+        at = found.end()
+        if canvas.roles[found.start()] == Role.PROSE:
+            at = source.find("\n\n", at) % (len(source) + 1)
+            canvas.flag(found.start(), at, Flag.UNCLOSED)
+
+
+def cut_at_blocks(source: str, canvas: Canvas) -> None:
+    canvas.cuts.update((found.end(), "\n\n") for found in _BLOCK_START.finditer(source))

@@ -1,0 +1,77 @@
+"""reStructuredText. The body of a directive is prose only if the directive is known to hold prose."""
+
+import re
+from collections.abc import Iterator
+
+from nimfasele.findings import Edit
+from nimfasele.formats.canvas import Canvas, Flag, blanked
+from nimfasele.formats.markup import headings, patterns
+from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, hint, mark, stop
+
+_NOTES = "attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|admonition|topic|sidebar|rubric"
+_BODIES = (
+    "figure|list-table|container|only|epigraph|highlights|pull-quote|compound|version(?:added|changed)|deprecated|"
+    "(?:[a-z]+:)?(?:function|class|method|attribute|module|data|option)|tabs?|tab-item|tab-set|dropdown|card"
+)
+_MARKERS = r"(?:(?:[-*+•]|\(?(?:[0-9]+|#|[A-Za-z])[.)]) +)"
+_ADORNMENT = r"(?P<rule>[!-/:-@[-`{-~])(?P=rule)*+[ \t]*$"
+
+_OPTIONS = r"(?:\n[ \t]+\S.*)*"
+_TABLE = patterns.Table(
+    (stop, rf"^[ \t]*+{_MARKERS}*+\.\. +(?:(?i:{_NOTES}) ?::|\[[^]\s]+\])"),
+    (stop, rf"^[ \t]*+{_MARKERS}*+\.\. +(?i:{_BODIES}) ?::.*{_OPTIONS}"),
+    (block, rf"^(?P<indent>[ \t]*+){_MARKERS}*+(?:\.\.|__)(?: .*|$)(?:\s*\n(?P=indent)[ \t]+\S.*)*"),
+    (block, r"^[ \t]*+(?:>>>.*(?:\n.*\S.*)*|\+-[-+]++ *(?:\n[ \t]*[+|].*)*)"),
+    (block, r"^[ \t]*+=++(?: +=+)++ *$(?s:.*?)(?:^[ \t]*+=++(?: +=+)++ *(?=\n[ \t]*\n|\n?\Z)|\Z)"),
+    (stop, r"^[ \t]*+:(?:name|class|slug|tags|category|url|save_as|authors?):.*"),
+    (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})| +: (?=.*\n[ \t]+\S)| *::[ \t]*$"),
+    (hint, patterns.NEAR_NUMBER),
+    (code, rf"``{IN_PARAGRAPH}{{1,999}}?``|(?::[\w.+:-]{{1,40}}:)?`(?:(?!`){IN_PARAGRAPH}){{1,999}}`(?:__?|:[\w.+-]+:)?"),
+    (code, r"\|(?=\S)[^|\n]+\|_{0,2}|\[[^][\s]+\]_"),
+    (mark, r"\*+|\\.?"),
+)
+# The last line of a paragraph that announces a literal block.
+_ANNOUNCEMENT = re.compile(rf"^([ \t]*+{_MARKERS}*+)(?!\.\. +[^\s[]+ ?::[ \t]*$)(.*)::[ \t]*$", re.MULTILINE)
+_NOTE_INDENTATION = 3
+_OPENER = re.compile("`")
+_HEADING = re.compile(rf"^\ufeff?[ \t]*+([^\r\n]*[^\s])[ \t]*+\r?\n(?P<line>{_ADORNMENT[:-1]})(?=\r|$)", re.MULTILINE)
+_LINK = re.compile(r"`([^`<>]{1,300})`_|<([^<>`]{1,300})_>`|:ref:`(?:[^`<>]*<)?(?:[\w/-]+:)?([^`<>]+)|(?<!\S)([^\s`]+?)_\b")
+
+
+def paint(source: str, canvas: Canvas) -> None:
+    literals = list(_literal_blocks(source))
+    _TABLE.paint(blanked(source, literals, " "), canvas)
+    for start, end in literals:
+        block(canvas, start, end)
+    for heading in _HEADING.finditer(source):
+        # A title may not outgrow the line under it.
+        if heading.end(1) - heading.start() >= len(heading["line"].rstrip()):
+            canvas.flag(*heading.span(1), Flag.FULL)
+    patterns.flag_unclosed(source, canvas, _OPENER)
+    headings.flag_repeated(source, canvas, _HEADING, _LINK)
+    canvas.join_lines(source)
+    patterns.cut_at_blocks(source, canvas)
+
+
+def companions(source: str, mask: str, edit: Edit) -> list[Edit]:
+    edits = headings.relinked(source, edit, _HEADING, _LINK)
+    growth = len(edit.text) - (edit.end - edit.start)
+    for heading in _HEADING.finditer(source):
+        if heading.start(1) <= edit.start <= heading.end(1) and growth > 0:
+            overline = re.search(rf"{re.escape(heading['line'])}\r?\n\Z", source[: heading.start()])
+            starts = [heading.start("line"), *([overline.start()] if overline else [])]
+            edits += [Edit(start, start, heading["rule"] * growth) for start in starts]
+    return edits
+
+
+def _literal_blocks(source: str) -> Iterator[tuple[int, int]]:
+    """Such a block is indented deeper than the paragraph before it, or each of its lines starts with one mark."""
+    at = 0
+    while line := _ANNOUNCEMENT.search(source, at):
+        depth = len(line[1].expandtabs()) + (_NOTE_INDENTATION if line[2].startswith("..") else 0)
+        deeper = rf"(?:\s*\n(?: {{{depth}}} | *\t)[ \t]*\S.*)+"
+        quoted = rf"\s*\n {{{depth}}}([!-/:-@[-`{{-~]).*(?:\n *\1.*)*"
+        literal = re.compile(f"{deeper}|{quoted}").match(source, line.end())
+        at = literal.end() if literal else line.end()
+        if literal:
+            yield line.end() + 1, at

@@ -1,0 +1,160 @@
+"""A painted source, and how an edit paints again only what it must."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nimfasele import characters as ch
+from nimfasele.formats.canvas import STAND_INS, Canvas, Flag, Role
+from nimfasele.formats.catalog import FORMATS
+
+Bytes = NDArray[np.uint8]
+_CR, _LF = ord("\r"), ord("\n")
+# How many cuts on each side of an edit are read at first. The nearest one may itself depend on the edit.
+_REACH = 2
+_PLAIN = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.ZWNJ}۰-۹ ،؛؟«».!]"
+_is_plain = re.compile(f"{_PLAIN}*").fullmatch
+_ends_in_words = re.compile(rf"{ch.LETTER}{_PLAIN}*\Z").search
+
+
+class Marks(NamedTuple):
+    """Texts by their offsets, in order."""
+
+    offsets: NDArray[np.intp]
+    texts: list[str]
+
+    def between(self, start: int, end: int, shift: int = 0) -> "Marks":
+        first, last = self.offsets.searchsorted([start, end])
+        return Marks(self.offsets[first:last] + shift, self.texts[first:last])
+
+    def spliced(self, start: int, end: int, new: "Marks", growth: int) -> "Marks":
+        first, last = self.offsets.searchsorted([start, end])
+        offsets = np.concatenate([self.offsets[:first], new.offsets + start, self.offsets[last:] + growth])
+        return Marks(offsets, self.texts[:first] + new.texts + self.texts[last:])
+
+
+def _marks(by_offset: Mapping[int, str]) -> Marks:
+    offsets = sorted(by_offset)
+    return Marks(np.array(offsets, np.intp), [by_offset[offset] for offset in offsets])
+
+
+class Painting(NamedTuple):
+    text: str
+    roles: Bytes
+    flags: Bytes
+    cuts: Marks
+    names: Marks
+
+    def between(self, start: int, end: int) -> "Painting":
+        cuts, names = (marks.between(start, end, -start) for marks in (self.cuts, self.names))
+        return Painting(self.text[start:end], self.roles[start:end], self.flags[start:end], cuts, names)
+
+    def spliced(self, start: int, end: int, new: "Painting") -> "Painting":
+        growth = len(new.text) - (end - start)
+        return Painting(
+            "".join((self.text[:start], new.text, self.text[end:])),
+            np.concatenate([self.roles[:start], new.roles, self.roles[end:]]),
+            np.concatenate([self.flags[:start], new.flags, self.flags[end:]]),
+            self.cuts.spliced(start, end, new.cuts, growth),
+            self.names.spliced(start, end, new.names, growth),
+        )
+
+
+def uniform(text: str, role: int = Role.BREAK, flags: int = 0) -> Painting:
+    return Painting(text, np.full(len(text), role, np.uint8), np.full(len(text), flags, np.uint8), _marks({}), _marks({}))
+
+
+class Painter:
+    """Runs one format. The format sees no byte order mark, and only LF line ends."""
+
+    def __init__(self, format: str, commands: Mapping[str, str]) -> None:
+        self._row, self._commands = FORMATS[format], commands
+
+    @property
+    def module(self) -> ModuleType:
+        return import_module(f"{__package__}.{self._row.module}")
+
+    def paint(self, source: str, known: frozenset[str] = frozenset()) -> Painting:
+        normal = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        canvas = Canvas(len(normal), known, self._commands)
+        self.module.paint(normal, canvas, *self._row.options)
+        cuts = _marks({at: text for at, text in canvas.cuts.items() if at and not canvas.flags.item(at) & Flag.HELD})
+        names, meant = _marks(canvas.names), _marks(canvas.meant)
+        roles, flags = np.frombuffer(canvas.roles, np.uint8), canvas.flags & ~np.uint8(Flag.HELD)
+        points = ch.code_points(source)
+        if len(normal) < len(source):
+            roles, flags, places = _spread(points, roles, flags)
+            cuts, names, meant = (Marks(places[marks.offsets], marks.texts) for marks in (cuts, names, meant))
+        is_line_end = (points == _LF) | (points == _CR)
+        roles = np.where(is_line_end & (roles < Role.WRAP.value), np.uint8(Role.PROSE), roles)
+        points = points.copy()
+        points[meant.offsets] = ch.code_points("".join(meant.texts))
+        hidden = np.flatnonzero(roles)
+        points[hidden] = STAND_INS[roles[hidden]]
+        return Painting(ch.from_code_points(points), roles, flags, cuts, names)
+
+    def repaint(self, old: Painting, source: str, start: int, removed: str, new: str) -> tuple[Painting, int, int]:
+        """The painting of `source`, in which `new` has just replaced `removed`, and the part that may differ."""
+        if getattr(self.module, "WORDS_ARE_INERT", False) and _only_words_change(old, source, start, removed, new):
+            typed = uniform(new, Role.PROSE, old.flags.item(start - 1))
+            return old.spliced(start, start + len(removed), typed), start, start + len(new)
+        first, old_last, part = self._read_around(old, source, start, start + len(removed), len(new) - len(removed))
+        painting = old.spliced(first, old_last, part)
+        if len(part.text) < len(source) and set(painting.names.texts) != set(old.names.texts):
+            return self.paint(source), 0, len(source)
+        return painting, first, first + len(part.text)
+
+    def _read_around(self, old: Painting, source: str, start: int, end: int, growth: int) -> tuple[int, int, Painting]:
+        """Reads from a cut before the edit until it meets an old cut again. Returns that old span, and its new paint."""
+        offsets, preludes = old.cuts
+        before = int(offsets.searchsorted(start)) - _REACH
+        first, prelude = (offsets.item(before), preludes[before]) if before >= 0 else (0, "")
+        after, origin, reach = int(offsets.searchsorted(end, "right")), first - len(prelude), _REACH
+        known = frozenset(old.names.texts) if len(offsets) else frozenset()
+        while after + reach < len(offsets):
+            part = self.paint(prelude + source[first : offsets.item(after + reach) + growth], known)
+            # The last cut may be there only because the text stops.
+            for offset, text in zip(part.cuts.offsets[:-1].tolist(), part.cuts.texts, strict=False):
+                old_offset = origin + offset - growth
+                index = int(offsets.searchsorted(old_offset))
+                if index >= after and (offsets.item(index), preludes[index]) == (old_offset, text):
+                    return first, old_offset, _from(part, prelude, offset, first)
+            reach *= 16
+        part = self.paint(prelude + source[first:], known if first else frozenset())
+        return first, len(old.text), _from(part, prelude, len(part.text), first)
+
+
+def _from(part: Painting, prelude: str, end: int, first: int) -> Painting:
+    """The paint after the prelude. It keeps the cut at which reading started."""
+    part = part.between(len(prelude), end)
+    return part._replace(cuts=part.cuts.spliced(0, 1, _marks({0: prelude}), 0)) if first else part
+
+
+def _only_words_change(old: Painting, source: str, start: int, removed: str, new: str) -> bool:
+    """Words typed after words cannot end the comment or the string that they are in. In YAML, ` #` would."""
+    words = _ends_in_words(source, max(0, start - 20), start)
+    end = start + len(removed)
+    return bool(
+        words
+        and _is_plain(removed + new)
+        and not source.startswith("#", start + len(new))
+        and not old.roles[words.start() : end].any()
+        and np.ptp(old.flags[words.start() : end]) == 0
+    )
+
+
+def _spread(points: NDArray[np.uint32], roles: Bytes, flags: Bytes) -> tuple[Bytes, Bytes, NDArray[np.intp]]:
+    """The paint with a byte order mark and the second halves of CRLF put back, and where each old offset went."""
+    unseen = np.append(points[0] == 0xFEFF, (points[:-1] == _CR) & (points[1:] == _LF))
+    places = np.flatnonzero(~unseen)
+    all_roles, all_flags = np.full(len(points), Role.BREAK, np.uint8), np.zeros(len(points), np.uint8)
+    all_roles[places], all_flags[places] = roles, flags
+    halves = np.flatnonzero(unseen[1:]) + 1
+    all_roles[halves] = np.where(all_roles[halves - 1] == Role.WRAP.value, Role.PAD.value, all_roles[halves - 1])
+    all_flags[halves] = all_flags[halves - 1]
+    return all_roles, all_flags, places

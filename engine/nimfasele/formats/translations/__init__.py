@@ -1,0 +1,1 @@
+"""Files of translations and data, in which only values can be prose."""
