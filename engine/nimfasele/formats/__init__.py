@@ -4,7 +4,18 @@ from nimfasele.formats.canvas import PAD
 from nimfasele.formats.catalog import FORMATS, VENDORED, format_of, in_folder_run
 from nimfasele.formats.prose import MOST_CHARACTERS, Prose, has_persian, read, too_long
 
-__all__ = ["FORMATS", "MOST_CHARACTERS", "PAD", "VENDORED", "Prose", "format_of", "has_persian", "in_folder_run", "read", "too_long"]
+__all__ = [
+    "FORMATS",
+    "MOST_CHARACTERS",
+    "PAD",
+    "VENDORED",
+    "Prose",
+    "format_of",
+    "has_persian",
+    "in_folder_run",
+    "read",
+    "too_long",
+]
 
 
 def mask(text: str, format: str) -> str:

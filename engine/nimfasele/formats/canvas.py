@@ -34,7 +34,12 @@ class Role(IntEnum):
 
 
 STAND_INS = np.array(
-    list(map(ord, ("\0", ch.BREAK, ch.OPAQUE, ch.MARKUP, ch.CLOSER, ch.FIXED_SPACE, ch.FIXED_ZWNJ, ch.FIXED_SPACE, PAD, PAD))),
+    list(
+        map(
+            ord,
+            ("\0", ch.BREAK, ch.OPAQUE, ch.MARKUP, ch.CLOSER, ch.FIXED_SPACE, ch.FIXED_ZWNJ, ch.FIXED_SPACE, PAD, PAD),
+        )
+    ),
     np.uint32,
 )
 

@@ -79,8 +79,12 @@ _NOT_PROSE = re.compile(
     r"\.[^.]*|(?:[a-z]*make|docker|container|jenkins|vagrant|gem|rake|pod|proc|just|caddy|brew|pip|snake|fast)file|"
     r"build|workspace|codeowners|pkgbuild|config|crontab|hosts|(?:cmakelists|robots|requirements.*|constraints)\.txt"
 )
-_GENERATED = re.compile(r".*(?:[.-](?:min|bundle|chunk)\.[cm]?js|\.(?:g|freezed|pb|gen|generated|designer)\.\w+|_pb2\.py)")
-_LOCALE = re.compile(r"(?:(?:values|messages|strings|translations?|lang|locale|i18n|intl|app)[-_])?([a-z]{2,3})(?:[-_]\w{2,4})?")
+_GENERATED = re.compile(
+    r".*(?:[.-](?:min|bundle|chunk)\.[cm]?js|\.(?:g|freezed|pb|gen|generated|designer)\.\w+|_pb2\.py)"
+)
+_LOCALE = re.compile(
+    r"(?:(?:values|messages|strings|translations?|lang|locale|i18n|intl|app)[-_])?([a-z]{2,3})(?:[-_]\w{2,4})?"
+)
 _PERSIAN_LOCALE = re.compile(r"(?:\w+[-_])?(?:fa|prs)(?:[-_](?:ir|af))?")
 # How many folders above a file may name its language.
 _LOCALE_DEPTH = 3

@@ -8,7 +8,9 @@ from functools import cached_property
 from nimfasele import characters as ch
 from nimfasele.formats.canvas import PAD, Escape, Flag
 
-_BACKSLASH = r"\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{1,4}|[0-7]{1,3}|N\{[A-Z -]*\}|\n[ \t]*|.)"
+_BACKSLASH = (
+    r"\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{1,4}|[0-7]{1,3}|N\{[A-Z -]*\}|\n[ \t]*|.)"
+)
 _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});"
 BACKSLASHES, ENTITIES, BOTH = re.compile(_BACKSLASH), re.compile(_ENTITY), re.compile(f"{_BACKSLASH}|{_ENTITY}")
 _CODE_POINT = re.compile(r"(?P<head>\\u\{|\\[uU]|&#[xX]?)(?P<digits>[0-9a-fA-F]+)(?P<tail>[};]?)")

@@ -66,7 +66,9 @@ class Painting(NamedTuple):
 
 
 def uniform(text: str, role: int = Role.BREAK, flags: int = 0) -> Painting:
-    return Painting(text, np.full(len(text), role, np.uint8), np.full(len(text), flags, np.uint8), _marks({}), _marks({}))
+    return Painting(
+        text, np.full(len(text), role, np.uint8), np.full(len(text), flags, np.uint8), _marks({}), _marks({})
+    )
 
 
 class Painter:

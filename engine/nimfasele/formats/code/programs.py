@@ -34,7 +34,9 @@ LANGUAGES = {
     "java": Language("java", "string_literal"),
     "kotlin": Language("kotlin", "string_literal multiline_string_literal", '"""'),
     "csharp": Language(
-        "c_sharp", "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression", r'\$*(?:@|""")'
+        "c_sharp",
+        "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression",
+        r'\$*(?:@|""")',
     ),
     "go": Language("go", "interpreted_string_literal raw_string_literal", "`"),
     "dart": Language("dart", "string_literal", "r"),
@@ -125,7 +127,11 @@ class _Painter:
     def _paint_string(self, node: Node, is_translation: bool) -> list[Node]:
         """Returns the code inside the string."""
         start, end = span(node)
-        parts = [part for child in node.named_children for part in (child.named_children if "_body" in child.type else [child])]
+        parts = [
+            part
+            for child in node.named_children
+            for part in (child.named_children if "_body" in child.type else [child])
+        ]
         code = [part for part in parts if not _is_literal(part.type)]
         opener = _DELIMITERS.match(self._source, start, end)
         if not opener:
@@ -133,7 +139,9 @@ class _Painter:
         closer = len(opener[1] + opener[2]) if opener[2] else end - self._source.rfind("\n", start, end)
         is_raw = re.compile(self._language.raw).match(self._source, start) or jsx.is_attribute(self._source, node)
         last = max(opener.end(), end - closer)
-        messages.embed(self._source, self._canvas, opener.end(), last, messages.RAW if is_raw else messages.ESCAPED, is_translation)
+        messages.embed(
+            self._source, self._canvas, opener.end(), last, messages.RAW if is_raw else messages.ESCAPED, is_translation
+        )
         for part in code:
             self._canvas.paint(*span(part), Role.OPAQUE)
         return code

@@ -55,6 +55,8 @@ class Tree:
             stray = stray or ([node] if node.is_error or node.is_missing else [])
             for leaf in stray:
                 if "comment" not in leaf.type and _is_telling(leaf.type if leaf.is_missing else self.text(leaf)):
-                    canvas.flag(self.source.rfind("\n", 0, span(leaf)[0]) + 1, len(self.source), Flag.HINT | Flag.UNCLOSED)
+                    canvas.flag(
+                        self.source.rfind("\n", 0, span(leaf)[0]) + 1, len(self.source), Flag.HINT | Flag.UNCLOSED
+                    )
                     return
             pending += [child for child in reversed(node.children) if child.has_error]

@@ -27,7 +27,7 @@ def relinked(source: str, mask: str, before: list[str], after: list[str]) -> Ite
     for link in _LINK.finditer(source):
         target = link[1] or link[2]
         index = indexes.get(unquote(target), indexes.get(key(target)))
-        is_elsewhere = mask[link.start() - 1] == ch.OPAQUE and link[1] or source.endswith(".md", 0, link.start())
+        is_elsewhere = (mask[link.start() - 1] == ch.OPAQUE and link[1]) or source.endswith(".md", 0, link.start())
         if index is not None and old_slugs[index] != new_slugs[index] and not is_elsewhere:
             slug = quote(new_slugs[index]) if "%" in target else new_slugs[index]
             yield Edit(link.start() + 1, link.end(), slug if link[1] else after[index])

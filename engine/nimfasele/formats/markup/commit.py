@@ -2,8 +2,8 @@
 
 import re
 
-from nimfasele.formats.markup import plain
 from nimfasele.formats.canvas import Canvas, Role, blanked
+from nimfasele.formats.markup import plain
 
 _DIFF = re.compile(r"^(?:. -+ >8 -+|diff --git )", re.MULTILINE)
 _NOT_PROSE = re.compile(r"^(?:#|\t| {4}|[A-Za-z]+(?:-[A-Za-z]+)+: |(?:fixup|squash|amend)! ).*", re.MULTILINE)

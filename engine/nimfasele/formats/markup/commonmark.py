@@ -8,8 +8,8 @@ import pyromark
 from pyromark import Options
 
 from nimfasele import characters as ch
-from nimfasele.formats.markup import tags
 from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.formats.markup import tags
 
 OPTIONS = (
     Options.ENABLE_TABLES

@@ -2,9 +2,9 @@
 
 import re
 
+from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.markup import templates
 from nimfasele.formats.translations import messages
-from nimfasele.formats.canvas import Canvas, Flag, Role
 
 _FENCE = re.compile(r"\s*(---|\+\+\+|;;;)[a-z]*[ \t]*\n")
 _JSON = re.compile(r'\s*(?=\{\s*")')

@@ -2,8 +2,8 @@
 
 import re
 
-from nimfasele.formats.markup import front_matter, tags, templates
 from nimfasele.formats.canvas import Canvas, blanked
+from nimfasele.formats.markup import front_matter, tags, templates
 
 _UNREAD = r"(?P<skip>(?is:<!--.*?(?:-->|\Z)|<(?P<raw>script|style)\b[^<>]*(?<!/)>.*?(?:</(?P=raw)|\Z)))"
 _OPENER = re.compile(f"(?=[<{{@])(?:{_UNREAD}|{templates.OPENER})")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from nimfasele.findings import Edit, apply_edits
-from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
 from nimfasele.formats.canvas import Canvas, Flag, Role, blanked
+from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH
 from nimfasele.formats.translations import messages
 
@@ -30,7 +30,9 @@ _LAID_OUT = re.compile(
     re.MULTILINE,
 )
 # With one space more or less, these would become a list item or the definition of a link.
-_NEAR_MISS = re.compile(r"^[ \t>]*+(?:[-*+] +)*+(?:[0-9]+ *[.)](?! )|:|(?P<link>\[[^][\n]+\] *: *\S* *\S* *$))", re.MULTILINE)
+_NEAR_MISS = re.compile(
+    r"^[ \t>]*+(?:[-*+] +)*+(?:[0-9]+ *[.)](?! )|:|(?P<link>\[[^][\n]+\] *: *\S* *\S* *$))", re.MULTILINE
+)
 _OPENER = re.compile(templates.OPENER)
 
 

@@ -39,7 +39,7 @@ def _syntax(source: str, at: int) -> Iterator[tuple[int, int, Role]]:
             yield start, at, Role.BREAK
         elif token.lastgroup == "tag":
             at, name = _past(_IN_TAG, source, at), token[0].lstrip("</")
-            is_code = name in tags.NOT_PROSE or _CODE_ELEMENT.fullmatch(name) and not name.endswith(("Group", "Tabs"))
+            is_code = name in tags.NOT_PROSE or (_CODE_ELEMENT.fullmatch(name) and not name.endswith(("Group", "Tabs")))
             if is_code and token[0][1] != "/" and not source.endswith("/>", 0, at):
                 at = source.find(f"</{name}", at) % (len(source) + 1)
             yield start, at, Role.OPAQUE if is_code else Role.MARKUP if name in tags.INLINE else Role.BREAK

@@ -26,7 +26,10 @@ _TABLE = patterns.Table(
     (stop, r"^[ \t]*+:(?:name|class|slug|tags|category|url|save_as|authors?):.*"),
     (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})| +: (?=.*\n[ \t]+\S)| *::[ \t]*$"),
     (hint, patterns.NEAR_NUMBER),
-    (code, rf"``{IN_PARAGRAPH}{{1,999}}?``|(?::[\w.+:-]{{1,40}}:)?`(?:(?!`){IN_PARAGRAPH}){{1,999}}`(?:__?|:[\w.+-]+:)?"),
+    (
+        code,
+        rf"``{IN_PARAGRAPH}{{1,999}}?``|(?::[\w.+:-]{{1,40}}:)?`(?:(?!`){IN_PARAGRAPH}){{1,999}}`(?:__?|:[\w.+-]+:)?",
+    ),
     (code, r"\|(?=\S)[^|\n]+\|_{0,2}|\[[^][\s]+\]_"),
     (mark, r"\*+|\\.?"),
 )
@@ -35,7 +38,9 @@ _ANNOUNCEMENT = re.compile(rf"^([ \t]*+{_MARKERS}*+)(?!\.\. +[^\s[]+ ?::[ \t]*$)
 _NOTE_INDENTATION = 3
 _OPENER = re.compile("`")
 _HEADING = re.compile(rf"^\ufeff?[ \t]*+([^\r\n]*[^\s])[ \t]*+\r?\n(?P<line>{_ADORNMENT[:-1]})(?=\r|$)", re.MULTILINE)
-_LINK = re.compile(r"`([^`<>]{1,300})`_|<([^<>`]{1,300})_>`|:ref:`(?:[^`<>]*<)?(?:[\w/-]+:)?([^`<>]+)|(?<!\S)([^\s`]+?)_\b")
+_LINK = re.compile(
+    r"`([^`<>]{1,300})`_|<([^<>`]{1,300})_>`|:ref:`(?:[^`<>]*<)?(?:[\w/-]+:)?([^`<>]+)|(?<!\S)([^\s`]+?)_\b"
+)
 
 
 def paint(source: str, canvas: Canvas) -> None:

@@ -2,8 +2,8 @@
 
 import re
 
-from nimfasele.formats.markup import tags
 from nimfasele.formats.canvas import Canvas, Role
+from nimfasele.formats.markup import tags
 
 _CUE = re.compile(r"^[ \t]*+[\d:.,]++[ \t]*-->[ \t]*\d.*\n((?:(?![ \t]*$|.*-->).+\n?)*)", re.MULTILINE)
 _OVERRIDE = re.compile(r"\{[^{}\n]*\}|<[\d:.]+>")

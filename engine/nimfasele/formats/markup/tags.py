@@ -9,9 +9,7 @@ from nimfasele import characters as ch
 from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.catalog import is_foreign
 
-INLINE = set(
-    "a abbr b bdi bdo big c cite del dfn em font i ins mark s small span strike strong time u wbr".split()
-)
+INLINE = set("a abbr b bdi bdo big c cite del dfn em font i ins mark s small span strike strong time u wbr".split())
 NOT_PROSE = set("code kbd math pre samp script style svg textarea tt var xmp listing plaintext".split())
 VOID = set("area base br col embed hr img input link meta source track wbr".split())
 _BLOCKS = (

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from nimfasele.formats.canvas import Canvas, Flag, Role
 
-OPENER = r"\{[{%$/.#:@!*=A-Za-z]|\{ +[.#]|<\?(?:php|=|\s)|<%(?!\d)|@(?<![\w@]@)(?:php\b(?! ?\()|verbatim\b|[a-z]\w* ?\()"
+OPENER = (
+    r"\{[{%$/.#:@!*=A-Za-z]|\{ +[.#]|<\?(?:php|=|\s)|<%(?!\d)|@(?<![\w@]@)(?:php\b(?! ?\()|verbatim\b|[a-z]\w* ?\()"
+)
 _STRING = r"""\\.|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _ENDS = {"{%": "%}", "{{%": "%}}", "{{<": ">}}", "<?": "?>", "<%": "%>", "@php": "@endphp", "@verbatim": "@endverbatim"}
 _RESTS = {

@@ -46,7 +46,13 @@ class _Painter:
         at = 0
         while at < len(self._source):
             mode = self._open[-1] if self._open else "text"
-            at = self._call(at) if mode == "call" else self._markup(at) if mode in ("text", "content") else self._code(at)
+            at = (
+                self._call(at)
+                if mode == "call"
+                else self._markup(at)
+                if mode in ("text", "content")
+                else self._code(at)
+            )
 
     def _markup(self, at: int) -> int:
         token = _IN_MARKUP.search(self._source, at)

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from nimfasele.formats import escapes
-from nimfasele.formats.markup import tags
 from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.formats.markup import tags
 
 
 class Quoting(NamedTuple):
@@ -31,7 +31,9 @@ _PLURAL_BAR = re.compile(r"\|")
 
 
 def embed(source: str, canvas: Canvas, start: int, end: int, quoting: Quoting, bulk: bool) -> None:
-    canvas.embed(source, start, end, paint, escapes.find(quoting.escapes, source, start, end) if quoting.escapes else ())
+    canvas.embed(
+        source, start, end, paint, escapes.find(quoting.escapes, source, start, end) if quoting.escapes else ()
+    )
     canvas.flag(start, end, quoting.flags | (0 if bulk else Flag.HINT))
     for mark in quoting.syntax.finditer(source, start, end) if quoting.syntax else ():
         canvas.paint(*mark.span(), Role.OPAQUE)

@@ -32,7 +32,7 @@ def paint(source: str, canvas: Canvas, grammar: str, translations: str = "") -> 
             key = node.child_by_field_name("key") if node.type.endswith("pair") else None
             name = tree.text(key).strip("\"'")
             # ARB describes a message under its key with @ before it. A stray string may be a key.
-            if not (name.startswith("@") or is_foreign(name) and len(name) <= len("ckb-IQ") and "_" not in name):
+            if not (name.startswith("@") or (is_foreign(name) and len(name) <= len("ckb-IQ") and "_" not in name)):
                 bulk = bulk and name not in _DATA_KEYS and not node.is_error
                 pending += [(child, bulk) for child in node.named_children if child != key and tree.has_persian(child)]
     tree.flag_doubtful(canvas)

@@ -1,0 +1,75 @@
+"""An edit paints only a part again, and must give what a fresh read gives."""
+
+import random
+
+import pytest
+
+import samples
+from nimfasele.formats import FORMATS, painting, read
+
+KEYS = [
+    *"اب،. \u200c" * 3,
+    *"\n\n\r*_`$[]{}<>#%\\\"'|:-=/&!@x1😀",
+    *("", "", "", "", "\n\n", "    ", "```", "---\n", "<!--", "-->", "{% raw %}", "nimfasele: off", "[درخت ها]: x\n"),
+]
+# Parts that repeat, so that there is more to a document than an edit reads again.
+BOOKS = {
+    "plain": "او کتاب را خواند\n",
+    "markdown": "او **کتاب** را خواند.\n\n",
+    "mdx": "او <b>کتاب</b> را خواند.\n\n",
+    "latex": "او \\emph{کتاب} را خواند.\n\n",
+    "html": "<p>او <b>کتاب</b> را خواند.</p>\n",
+    "rst": "او *کتاب* را خواند.\n\n",
+    "org": "او *کتاب* را خواند.\n\n",
+    "asciidoc": "او *کتاب* را خواند.\n\n",
+    "typst": "او *کتاب* را خواند.\n\n",
+}
+
+
+def looks(prose, start=0, end=None):
+    offsets = range(len(prose.source))[start:end]
+    return [(prose.text[at], prose.hint_only(at, at), prose.unclosed(at)) for at in offsets]
+
+
+def check_random_edits(format, seed, count=8):
+    chance = random.Random(seed)
+    sample = samples.written(samples.MARKED[format])
+    text = (sample + "\n" + BOOKS.get(format, "") * chance.choice([3, 60])) * chance.choice([1, 2])
+    prose = read(chance.choice([text, "\ufeff" + text.replace("\n", "\r\n")]), format)
+    start = 0
+    for _ in range(count):
+        start = min(start, len(prose.source)) if chance.random() < 0.5 else chance.randrange(len(prose.source) + 1)
+        end, new = min(start + chance.choice([0, 0, 0, 1, 2, 30]), len(prose.source)), chance.choice(KEYS)
+        old, prose = prose, prose.edited(start, end, new)
+        fresh = read(old.source[:start] + new + old.source[end:], format)
+        assert prose.source == fresh.source
+        now, before = looks(prose), looks(old)
+        assert now == looks(fresh), (seed, old.source[max(0, start - 30) : start], old.source[start:end], new)
+        first, last = prose.changed
+        assert first <= start and start + len(new) <= last
+        assert now[:first] == before[:first] and now[last:] == before[len(before) - len(now[last:]) :]
+        start += len(new)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_edits_equal_a_fresh_read(format):
+    for seed in range(12):
+        check_random_edits(format, seed)
+
+
+@pytest.mark.parametrize(
+    ("format", "part", "key"),
+    [
+        *((format, part, key) for format, part in BOOKS.items() for key in "ب*"),
+        ("markdown", "او کتاب را خواند.\n", "ب"),
+        ("markdown", "- او کتاب را خواند.\n", "*"),
+        ("python", "# او کتاب را خواند.\n", "ب"),
+    ],
+)
+def test_an_edit_parses_little_of_a_book(format, part, key, monkeypatch):
+    prose = read(part * 2000, format)
+    lengths, paint = [], painting.Painter.paint
+    monkeypatch.setattr(painting.Painter, "paint", lambda *given: lengths.append(len(given[1])) or paint(*given))
+    at = len(part) * 1000 + part.index("را") + 1
+    assert prose.edited(at, at, key).changed[1] - at < len(part)
+    assert sum(lengths) < 500
