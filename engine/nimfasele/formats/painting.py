@@ -112,7 +112,7 @@ class Painter:
         return painting, first, first + len(part.text)
 
     def _read_around(self, old: Painting, source: str, start: int, end: int, growth: int) -> tuple[int, int, Painting]:
-        """Reads from a cut before the edit until it meets an old cut again. Returns that old span, and its new paint."""
+        """Reads from a cut before the edit until it meets an old cut. Returns that old span, and its new paint."""
         offsets, preludes = old.cuts
         before = int(offsets.searchsorted(start)) - _REACH
         first, prelude = (offsets.item(before), preludes[before]) if before >= 0 else (0, "")

@@ -26,9 +26,8 @@ BOOKS = {
 }
 
 
-def looks(prose, start=0, end=None):
-    offsets = range(len(prose.source))[start:end]
-    return [(prose.text[at], prose.hint_only(at, at), prose.unclosed(at)) for at in offsets]
+def looks(prose):
+    return list(zip(prose.text, prose._painting.flags.tolist(), strict=True))
 
 
 def check_random_edits(format, seed, count=8):

@@ -113,7 +113,7 @@ def test_reported_files(case):
         ("latex", "\\emph{", ""),
         ("html", "<div>", ""),
         ("typst", "#f[", ""),
-        ("javascript", "<p>", "</p>"),
+        ("javascript", "<p>\n", "</p>"),
     ],
 )
 def test_nesting_has_no_limit(format, opener, closer):

@@ -18,7 +18,8 @@ def paint(tree: Tree, element: Node, canvas: Canvas) -> list[Node]:
         canvas.paint(*span(element), Role.OPAQUE)
         return []
     is_keyed = name in _KEYED or (name == "option" and "value" not in tree.text(children[0]))
-    if is_keyed or element.has_error:
+    # With an end tag missing, the parser takes code for text.
+    if is_keyed or element.has_error or name != tree.text(children[-1].child_by_field_name("name")):
         canvas.flag(*span(element), Flag.HINT)
     canvas.paint(*span(element), Role.PROSE)
     for child in children:

@@ -28,8 +28,8 @@ class Language(NamedTuple):
 LANGUAGES = {
     "python": Language("python", "string", "(?i)[ft]?[rb]"),
     "javascript": Language("javascript", "string template_string"),
-    "typescript": Language("typescript.language_typescript", "string template_string"),
-    "tsx": Language("typescript.language_tsx", "string template_string"),
+    "typescript": Language("typescript.language_typescript", "string template_string template_literal_type"),
+    "tsx": Language("typescript.language_tsx", "string template_string template_literal_type"),
     "php": Language("php.language_php", "string encapsed_string heredoc nowdoc", "'|<<<'"),
     "java": Language("java", "string_literal"),
     "kotlin": Language("kotlin", "string_literal multiline_string_literal", '"""'),
@@ -45,6 +45,7 @@ LANGUAGES = {
 # The named parts of a string that are not code.
 _is_literal = re.compile("string|escape|heredoc|nowdoc|interpolation_(?:start|quote)|html_character").search
 _DELIMITERS = re.compile(r"""<<<.*\n|[A-Za-z@$]*(#*)("{3,}(?!$)|'''|["'`])""")
+_QUOTES = ("'", '"', "'''", '"""')
 _GENERATED = re.compile(r"@generated|DO NOT (?:EDIT|MODIFY)|(?i:<auto-?generated|automatically generated)")
 _HEADER, _MINIFIED_LINE = 500, 5000
 # All that may stand above a translation in PHP.
@@ -142,7 +143,8 @@ class _Painter:
         messages.embed(
             self._source, self._canvas, opener.end(), last, messages.RAW if is_raw else messages.ESCAPED, is_translation
         )
-        for part in code:
+        # In Dart, one node holds strings that stand side by side.
+        for part in code + [child for child in node.children if child.type.strip("r") in _QUOTES]:
             self._canvas.paint(*span(part), Role.OPAQUE)
         return code
 

@@ -9,8 +9,8 @@ from nimfasele.formats.translations import messages
 _FENCE = re.compile(r"\s*(---|\+\+\+|;;;)[a-z]*[ \t]*\n")
 _JSON = re.compile(r'\s*(?=\{\s*")')
 # Pelican and MultiMarkdown have no fence.
-_HEADERS = re.compile(r"(?i:title|slug|date|tags|category|authors?): .*(?:\n.*\S.*)*")
-_FIRST_PARAGRAPH = re.compile(r"\s*+([\w\"-]+ *[:=])?.*(?:\n.*\S.*)*")
+_HEADERS = re.compile(r"(?i:title|slug|date|tags|category|authors?): .*(?:\n[ \t]*+\S.*+)*")
+_FIRST_PARAGRAPH = re.compile(r"\s*+([\w\"-]+ *[:=])?.*(?:\n[ \t]*+\S.*+)*")
 _ENTRY = re.compile(r"""^([ \t]*)["']?([\w-]+)["']?[ \t]*[:=][ \t]*(.*)|^\[""", re.MULTILINE)
 _VALUE = re.compile(r"""(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'|((?![-"'\[{&*!|>#])(?:[^#]|(?<! )#)+)),?\s*(?:#.*)?""")
 _PINS, _SUMMARIES = ("slug", "permalink", "url"), ("subtitle", "description", "summary", "excerpt")

@@ -17,7 +17,7 @@ def paint(source: str, canvas: Canvas) -> None:
 
 def paint_template(source: str, canvas: Canvas, opener: re.Pattern[str] = _OPENER) -> list[int]:
     """Returns where the tags start that end a sentence."""
-    found = list(templates.find(source, opener))
+    found = list(templates.find(source, opener, canvas))
     breaks = tags.paint(blanked(source, [tag[:2] for tag in found if tag.closed], "x"), canvas)
     templates.paint(found, canvas)
     canvas.join_lines(source)

@@ -22,10 +22,10 @@ _CODE = re.compile(
     r"\]\([^()\n]*\)?"
 )
 # Code that the parser takes for HTML's text, as right under a <details> tag.
-_CODE_IN_HTML = re.compile(r"(```+|~~~+)(?s:.*?)(?:\1|\Z)")
+_FENCE = re.compile("```+|~~~+")
 _LAID_OUT = re.compile(
     # Pandoc's tables, whose columns are known by their places, and lines that are only markup.
-    r"^(?:[ \t]*+\+[-=:]{2}[-=:+]*+ *(?:\n[ \t]*[+|].*)*|(?:.*\S.*\n)? *+-{3,}+(?: +-{3,}+)+ *(?:\n.*\S.*)*|"
+    r"^(?:[ \t]*+\+[-=:]{2}[-=:+]*+ *(?:\n[ \t]*[+|].*)*|(?:[ \t]*+\S.*+\n)? *+-{3,}+(?: +-{3,}+)+ *(?:\n[ \t]*+\S.*+)*|"
     r"[ \t]*+(?::::|///|--8<--|\*\[.*\]:).*)",
     re.MULTILINE,
 )
@@ -46,7 +46,7 @@ def paint_body(source: str, canvas: Canvas) -> None:
     shown = apply_edits(source, [(*each.span(1), "-   #".ljust(len(each[1]))) for each in admonitions])
     reader = commonmark.Reader(_DEFINITION.sub(r"\1-", shown), canvas)
     reader.run()
-    found = list(templates.find(source, _OPENER, canvas.roles))
+    found = list(templates.find(source, _OPENER, canvas))
     if reader.html:
         _paint_html(blanked(source, [tag[:2] for tag in found if tag.closed], "x"), reader.html, canvas)
     for admonition in admonitions:
@@ -74,9 +74,10 @@ def _paint_html(source: str, spans: list[tuple[int, int]], canvas: Canvas) -> No
     edges = [0, *(edge for span in spans for edge in span), len(source)]
     shown = blanked(source, zip(edges[::2], edges[1::2], strict=True), " ")
     tags.paint(shown, canvas)
-    for code in _CODE_IN_HTML.finditer(source) if "```" in shown or "~~~" in shown else ():
-        if shown[code.start()] != " ":
-            canvas.hide(*code.span())
+    at = 0
+    while fence := _FENCE.search(shown, at):
+        at = source.find(fence[0], fence.end()) % (len(source) + 1) + len(fence[0])
+        canvas.hide(fence.start(), at)
 
 
 def _paint_extensions(source: str, canvas: Canvas) -> None:

@@ -10,13 +10,14 @@ from nimfasele.formats.markup.markdown import companions
 __all__ = ["companions", "paint"]
 
 _TOKEN = re.compile(
-    r"(?P<fence>^(?:[ \t>]|[-*+] |[0-9]+\. )*+(?P<marks>```+(?!.*`)|~~~+)(?s:.*?)(?:^[ \t>]*(?P=marks)[`~]*[ \t]*$|\Z))|"
+    r"(?P<fence>^(?:[ \t>]|[-*+] |[0-9]+\. )*+(?P<marks>```+(?!.*`)|~~~+)"
+    r"(?s:.*?)(?:^[ \t>]*(?P=marks)[`~]*[ \t]*$|\Z))|"
     r"(?P<module>^(?:import|export) )|(?P<tag></?(?:[A-Za-z][\w.:-]*+(?![:@]|//)|(?=>)))|\{|"
     r"(?P<skip>\\.|(?P<quote>`++|\$\$)(?:[^\n]|\n(?![ \t]*\n)){1,999}?(?P=quote))",
     re.MULTILINE,
 )
-_IN_TAG = re.compile(r""""[^"]*"|'[^']*'|[{>]""")
-_IN_MODULE = re.compile(r"[\[({]|`[^`]*`|\n[ \t]*\n")
+_IN_TAG = re.compile(r""""[^"]*"?|'[^']*'?|[{>]""")
+_IN_MODULE = re.compile(r"[\[({]|`[^`]*`?|\n[ \t]*\n")
 _INDENTATION = re.compile(r"^[ \t]+", re.MULTILINE)
 _CODE_ELEMENT = re.compile(r"[A-Za-z]*(?:Code|Math|Mermaid|Terminal)[A-Za-z]*")
 
@@ -53,5 +54,5 @@ def _past(pattern: re.Pattern[str], source: str, at: int) -> int:
     while token := pattern.search(source, at):
         if token[0][0] in ">\n":
             return token.start() + (token[0] == ">")
-        at = templates.bracketed(source, token.start(), paragraphs=True).end if len(token[0]) == 1 else token.end()
+        at = templates.bracketed(source, token.start(), paragraphs=True).end if token[0] in "[({" else token.end()
     return len(source)

@@ -21,7 +21,7 @@ _TABLE = patterns.Table(
     (stop, rf"^[ \t]*+{_MARKERS}*+\.\. +(?:(?i:{_NOTES}) ?::|\[[^]\s]+\])"),
     (stop, rf"^[ \t]*+{_MARKERS}*+\.\. +(?i:{_BODIES}) ?::.*{_OPTIONS}"),
     (block, rf"^(?P<indent>[ \t]*+){_MARKERS}*+(?:\.\.|__)(?: .*|$)(?:\s*\n(?P=indent)[ \t]+\S.*)*"),
-    (block, r"^[ \t]*+(?:>>>.*(?:\n.*\S.*)*|\+-[-+]++ *(?:\n[ \t]*[+|].*)*)"),
+    (block, r"^[ \t]*+(?:>>>.*(?:\n[ \t]*+\S.*+)*|\+-[-+]++ *(?:\n[ \t]*[+|].*)*)"),
     (block, r"^[ \t]*+=++(?: +=+)++ *$(?s:.*?)(?:^[ \t]*+=++(?: +=+)++ *(?=\n[ \t]*\n|\n?\Z)|\Z)"),
     (stop, r"^[ \t]*+:(?:name|class|slug|tags|category|url|save_as|authors?):.*"),
     (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})| +: (?=.*\n[ \t]+\S)| *::[ \t]*$"),

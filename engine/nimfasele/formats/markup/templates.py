@@ -30,13 +30,14 @@ class Tag(NamedTuple):
     closed: bool
 
 
-def find(source: str, opener: re.Pattern[str], skipped: bytearray | None = None) -> Iterator[Tag]:
-    """Passes over what the group `skip` of `opener` matches, and over openers that are opaque in `skipped`."""
+def find(source: str, opener: re.Pattern[str], canvas: Canvas) -> Iterator[Tag]:
+    """Passes over what is painted as code, and hides what the group `skip` of `opener` matches."""
     at = 0
     while found := opener.search(source, at):
-        if found.lastgroup == "skip" or (skipped and skipped[found.start()] == Role.OPAQUE):
-            at = found.end()
-        else:
+        at = found.end()
+        if found.lastgroup == "skip":
+            canvas.hide(found.start(), at, Role.BREAK)
+        elif canvas.roles[found.start()] != Role.OPAQUE:
             yield (tag := _tag(source, found.start(), found.end()))
             at = tag.end
 

@@ -6,8 +6,6 @@ from nimfasele.formats import escapes
 from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.translations import elements, messages
 
-WORDS_ARE_INERT = True
-
 # A bare quote is no text. It keeps the spaces inside it.
 _QUOTING = messages.Quoting(escapes.BOTH, Flag.BACKSLASHES | Flag.ENTITIES, re.compile(r'(?<!\\)"'))
 

@@ -7,8 +7,6 @@ from nimfasele.formats.canvas import Canvas, Role
 from nimfasele.formats.catalog import is_foreign
 from nimfasele.formats.translations import messages
 
-WORDS_ARE_INERT = True
-
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _FIELD = re.compile(rf"^[ \t]*+(msgid|msgstr)(?:\[\d+\])?((?:\s*+{_STRING.pattern})+)", re.MULTILINE)
 _LANGUAGE = re.compile(r"Language: *([\w@-]+)")
@@ -19,6 +17,7 @@ def paint(source: str, canvas: Canvas) -> None:
     in_header = False
     for field in _FIELD.finditer(source):
         if field[1] == "msgid":
+            canvas.cuts[field.start()] = "\n"
             in_header = not field[2].strip(' \t\n"')
         elif not in_header:
             strings = [string.span() for string in _STRING.finditer(source, *field.span(2))]

@@ -5,8 +5,6 @@ from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.catalog import is_foreign
 from nimfasele.formats.translations import elements, messages
 
-WORDS_ARE_INERT = True
-
 _QUOTING = messages.Quoting(escapes.ENTITIES, Flag.ENTITIES)
 _HOLDERS = {"xliff", "file", "body", "group", "trans-unit", "unit", "segment"}
 _AROUND_TEXT = {"g", "pc", "mrk"}
