@@ -25,7 +25,8 @@ _CODE = re.compile(
 _FENCE = re.compile("```+|~~~+")
 _LAID_OUT = re.compile(
     # Pandoc's tables, whose columns are known by their places, and lines that are only markup.
-    r"^(?:[ \t]*+\+[-=:]{2}[-=:+]*+ *(?:\n[ \t]*[+|].*)*|(?:[ \t]*+\S.*+\n)? *+-{3,}+(?: +-{3,}+)+ *(?:\n[ \t]*+\S.*+)*|"
+    r"^(?:[ \t]*+\+[-=:]{2}[-=:+]*+ *(?:\n[ \t]*[+|].*)*|"
+    r"(?:[ \t]*+\S.*+\n)? *+-{3,}+(?: +-{3,}+)+ *(?:\n[ \t]*+\S.*+)*|"
     r"[ \t]*+(?::::|///|--8<--|\*\[.*\]:).*)",
     re.MULTILINE,
 )
