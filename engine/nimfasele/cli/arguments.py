@@ -23,11 +23,17 @@ class Options(NamedTuple):
     format: str = "text"
     hints: bool = False
     diff: bool = False
+    clean_up: bool = False
+    interactive: bool = False
     track_changes: bool = False
 
 
 def parse(arguments: Sequence[str]) -> Options:
-    return Options(**vars(_parser().parse_args(arguments)))
+    parser = _parser()
+    options = Options(**vars(parser.parse_args(arguments)))
+    if options.interactive and STDIN in options.paths:
+        parser.error("--interactive reads its answers from standard input, so it needs files")
+    return options
 
 
 def is_filter(arguments: Sequence[str]) -> bool:
@@ -67,10 +73,16 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check", "list findings; exit 0 when clean, 1 on findings, 2 on errors")
     check.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to print findings")
-    check.add_argument("--hints", action="store_true", help="also list doubtful findings, which fix leaves alone")
+    check.add_argument("--hints", action="store_true", help="also list hints, which fix leaves alone")
     fix = command("fix", "mend the confident findings in place")
-    fix.add_argument("--diff", action="store_true", help="show the changes and write nothing")
+    manner = fix.add_mutually_exclusive_group()
+    manner.add_argument("--diff", action="store_true", help="show the changes and write nothing")
+    manner.add_argument("--interactive", action="store_true", help="ask about each finding, doubtful ones too")
+    fix.add_argument("--clean-up", action="store_true", help="also mend Arabic letters, Latin punctuation and the like")
     fix.add_argument("--track-changes", action="store_true", help="write the fixes to Word files as revisions")
-    phrases = command("phrases", "list every noun phrase")
-    phrases.add_argument("--format", choices=("text", "json"), default="text", help="how to print phrases")
+    for name, purpose in (
+        ("spellings", "list what the files, taken together, spell in more than one way"),
+        ("phrases", "list every noun phrase"),
+    ):
+        command(name, purpose).add_argument("--format", choices=("text", "json"), default="text", help="how to print")
     return parser

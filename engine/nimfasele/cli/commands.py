@@ -1,18 +1,19 @@
-"""What check, fix and phrases make of one file. Nothing is written here."""
+"""What each command makes of one file. The files themselves are not written here."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from nimfasele import word
-from nimfasele.checker import Checker
-from nimfasele.cli import decoding, report
+from nimfasele.cli import report
 from nimfasele.cli.arguments import Options
-from nimfasele.cli.sources import Source, TextSource, WordSource, read_file
+from nimfasele.cli.interactive import Interview
+from nimfasele.cli.projects import Projects
+from nimfasele.cli.sources import Source, TextSource, WordSource, is_code, read_file
 from nimfasele.cli.walk import Job
-from nimfasele.errors import InputError, Language, NimfaseleError, SettingsError
-from nimfasele.formats import MOST_CHARACTERS, format_of, too_long
-from nimfasele.project import Project, find_file, find_project
+from nimfasele.document import Document
+from nimfasele.errors import InputError, NimfaseleError
+from nimfasele.formats import MOST_CHARACTERS, format_of, has_persian, too_long
+from nimfasele.project import Project
 
 MOST_BYTES = 4 * MOST_CHARACTERS
 
@@ -27,77 +28,58 @@ class Outcome(NamedTuple):
     output: bytes = b""
     error: str = ""
     change: Change | None = None
+    # How often the file uses each spelling.
+    usage: dict[str, int] | None = None
+
+
+class _Input(NamedTuple):
+    content: bytes
+    source: Source
+    format: str
 
 
 class Runner:
-    """Reads each nimfasele.toml once, and builds one checker for it."""
-
-    def __init__(self, options: Options, on_terminal: bool) -> None:
-        self.options, self._on_terminal = options, on_terminal
-        self._files: dict[Path, Path | None] = {}
-        self._projects: dict[Path | None, Project] = {}
-        self._checkers: dict[Path | None, Checker] = {}
-
-    def project_for(self, folder: Path) -> Project:
-        if folder not in self._files:
-            self._files[folder] = find_file(folder)
-        file = self._files[folder]
-        if file not in self._projects:
-            self._projects[file] = find_project(folder)
-        return self._projects[file]
-
-    def language_for(self, folder: Path) -> Language:
-        try:
-            return self.options.language or self.project_for(folder).settings.language
-        except (OSError, SettingsError):
-            return "en"
+    def __init__(self, options: Options, projects: Projects, on_terminal: bool) -> None:
+        self.interview = Interview(projects)
+        self._options, self._projects, self._on_terminal = options, projects, on_terminal
 
     def run(self, job: Job) -> Outcome:
         try:
             return self._run(job)
         except Exception as error:  # even a fault of ours must not stop the other files
-            if isinstance(error, decoding.UnknownEncodingError) and self._may_pass_over(job):
-                return Outcome({"passed": 1})
-            return self.failure(job.path, error)._replace(output=self.given_back(job))
+            # An editor that filters its text through `fix -` must get the text back.
+            return self.failure(job.path, error)._replace(output=self._as_it_came(job))
 
     def failure(self, path: Path, error: Exception) -> Outcome:
         if isinstance(error, NimfaseleError):
-            message = error.message(self.language_for(path.parent))
+            message = error.message(self._projects.language(path.parent))
         elif isinstance(error, OSError):
             message = error.strerror or str(error)
         else:
             message = f"internal error, please report it: {error!r:.200}"
         return Outcome({"errors": 1}, error=report.printable(f"{path}: {message}"))
 
-    def given_back(self, job: Job) -> bytes:
-        """An editor that filters its text through `fix -` must get the text back whatever goes wrong."""
-        return job.piped if job.piped and self.options.command == "fix" and not self.options.diff else b""
-
-    def _may_pass_over(self, job: Job) -> bool:
-        return not job.named or (self.options.skip_unknown and job.piped is None)
-
-    def _checker_for(self, project: Project) -> Checker:
-        if project.file not in self._checkers:
-            settings = project.settings
-            style, language = self.options.style or settings.style, self.options.language or settings.language
-            self._checkers[project.file] = Checker(replace(settings, style=style, language=language))
-        return self._checkers[project.file]
-
     def _run(self, job: Job) -> Outcome:
-        options, project = self.options, self.project_for(job.path.parent)
+        options, project = self._options, self._projects.project(job.path.parent)
         if job.named and job.piped is None and project.excludes(job.path):
             return Outcome({"excluded": 1})
-        content, source, format = self._open(job, project)
-        checker = self._checker_for(project)
-        page = report.Page(job.path, source, checker.settings.language, self._on_terminal)
+        try:
+            content, source, format = self._open(job, project)
+        except InputError:
+            if (options.skip_unknown or not job.named) and is_code(job.path, project):
+                return Outcome({"passed": 1})
+            raise
+        if not has_persian(source.text):
+            return Outcome({"files": 1}, self._as_it_came(job))
+        document = self._projects.checker(job.path.parent).document(source.text, format)
+        page = report.Page(job.path, source, document.checker.settings.language, self._on_terminal)
         if options.command == "phrases":
-            return Outcome({"files": 1}, page.phrases(checker.noun_phrases(source.text, format), options.format))
-        findings = checker.check(source.text, format)
+            return Outcome({"files": 1}, page.phrases(document.phrases(), options.format))
+        if options.command == "spellings":
+            return Outcome({"files": 1}, usage=document.usage())
         if options.command == "check":
-            shown = [finding for finding in findings if finding.confident or options.hints]
-            counts = {"files": 1, "findings": len(shown), "hints": len(findings) - len(shown)}
-            return Outcome(counts, page.findings(shown, options.format))
-        edits = [finding.edit for finding in findings if finding.confident]
+            return self._check(document, page)
+        edits = self.interview.edits(document, page, job.path.parent) if options.interactive else document.edits()
         counts = {"files": 1, "changed": int(bool(edits))}
         if options.diff:
             return Outcome(counts, page.diff(edits))
@@ -105,22 +87,33 @@ class Runner:
             return Outcome(counts, source.edited(edits))
         return Outcome(counts, change=Change(content, source.edited(edits)) if edits else None)
 
-    def _open(self, job: Job, project: Project) -> tuple[bytes, Source, str]:
-        options, is_word = self.options, word.is_word_file(job.path)
+    def _check(self, document: Document, page: report.Page) -> Outcome:
+        findings = document.findings()
+        shown = [finding for finding in findings if finding.confident or self._options.hints]
+        counts = {"files": 1, "findings": len(shown), "hints": len(findings) - len(shown)}
+        return Outcome(counts, page.findings(shown, self._options.format))
+
+    def _as_it_came(self, job: Job) -> bytes:
+        return job.piped if job.piped and self._options.command == "fix" and not self._options.diff else b""
+
+    def _open(self, job: Job, project: Project) -> _Input:
+        options, is_word = self._options, word.is_word_file(job.path)
         most = word.MOST_BYTES if is_word else MOST_BYTES
         to_rewrite = options.command == "fix" and not options.diff
         content = read_file(job.path, most, to_rewrite) if job.piped is None else job.piped
         if content is None or len(content) > most:
             raise word.too_large(most) if is_word else too_long()
         if is_word:
-            return content, WordSource(content, options.track_changes), "plain"
+            return _Input(content, WordSource(content, options.track_changes), "plain")
         if options.track_changes:
             raise InputError("--track-changes is for Word files only", "--track-changes تنها برای پرونده‌های Word است")
         source = TextSource(content, options.encoding)
+        if len(source.text) > MOST_CHARACTERS:
+            raise too_long()
         format = options.input_format or format_of(job.path if job.piped is None else None, "", project, source.text)
         if not format and options.command == "fix":
             raise InputError(
                 "not known to be prose, so it is left as it is; a fix could break code or data",
                 "معلوم نیست نثر باشد و دست‌نخورده ماند؛ اصلاح ممکن است کد یا داده را خراب کند",
             )
-        return content, source, format or "plain"
+        return _Input(content, source, format or "plain")

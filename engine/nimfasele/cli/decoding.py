@@ -13,10 +13,6 @@ _DETECTED = ("cp1256", "utf-16", "utf-32")
 _UTF8_PERSIAN = re.compile(rb"(?:[\xd8-\xdb][\x80-\xbf]){2}")
 
 
-class UnknownEncodingError(InputError):
-    """The bytes are not text, or not Persian in any encoding that is read without being named."""
-
-
 def codec_name(name: str) -> str:
     try:
         "a".encode(name)
@@ -56,9 +52,9 @@ def _detect(content: bytes) -> str:
     found = chardet.detect(content, max_bytes=len(content), compat_names=False)["encoding"] or ""
     if found.startswith(_DETECTED):
         return found
-    if _UTF8_PERSIAN.search(content) and found:
+    if _is_utf8(content) or (found and _UTF8_PERSIAN.search(content)):
         return "utf-8"
-    raise UnknownEncodingError(
+    raise InputError(
         "not text in UTF-8, UTF-16 or Windows-1256; if you know its encoding, name it with --encoding",
         "متنی با کدگذاری UTF-8، UTF-16 یا Windows-1256 نیست؛ اگر کدگذاری آن را می‌دانید، با --encoding بنویسید",
     )
@@ -66,8 +62,11 @@ def _detect(content: bytes) -> str:
 
 def _looks_like_utf8(content: bytes) -> bool:
     """A one-byte encoding reads any bytes, and a fix would then break UTF-8's letters apart."""
-    is_whole = content.decode("utf-8", "ignore").encode() == content
-    return not content.isascii() and (is_whole or bool(_UTF8_PERSIAN.search(content)))
+    return not content.isascii() and (_is_utf8(content) or bool(_UTF8_PERSIAN.search(content)))
+
+
+def _is_utf8(content: bytes) -> bool:
+    return content.decode("utf-8", "ignore").encode() == content
 
 
 def _decode_as(content: bytes, codec: str) -> str:

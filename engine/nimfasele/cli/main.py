@@ -11,8 +11,10 @@ from pathlib import Path
 from nimfasele.cli import report, streams
 from nimfasele.cli.arguments import STDIN, Options, is_filter, parse
 from nimfasele.cli.commands import MOST_BYTES, Outcome, Runner
+from nimfasele.cli.projects import Projects
 from nimfasele.cli.walk import Job, Walker
 from nimfasele.errors import InputError
+from nimfasele.rules.consistency import mixed
 from nimfasele.runtime import CORES
 from nimfasele.storage import write_atomically
 
@@ -57,15 +59,26 @@ def _options(arguments: Sequence[str]) -> Options:
 class _Session:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._runner = Runner(options, streams.is_terminal(sys.stdout))
+        self._projects = Projects(options)
+        self._runner = Runner(options, self._projects, streams.is_terminal(sys.stdout))
         self._totals: Counter[str] = Counter()
 
     def run(self) -> int:
         options, totals = self._options, self._totals
-        jobs = self._jobs()
+        jobs, usages = self._jobs(), {}
         with closing(self._outcomes(jobs)) as outcomes:
-            for outcome in _with_progress(map(self._saved, jobs, outcomes), len(jobs)):
+            saved = map(self._saved, jobs, outcomes)
+            for job, outcome in zip(
+                jobs, saved if options.interactive else _with_progress(saved, len(jobs)), strict=True
+            ):
                 self._show(outcome)
+                if outcome.usage:
+                    usages[job.path] = outcome.usage
+                if self._runner.interview.has_ended:
+                    break
+        if options.command == "spellings":
+            groups = mixed(list(usages.values()))
+            self._show(Outcome({"mixed": len(groups)}, report.spellings(groups, list(usages), options.format)))
         if not (totals["files"] or totals["excluded"] or totals["errors"] or options.skip_unknown):
             nothing = InputError("holds no file of a known format", "هیچ پرونده‌ای با قالب شناخته‌شده ندارد")
             for path in options.paths:
@@ -73,11 +86,11 @@ class _Session:
         is_filtering = options.command == "fix" and STDIN in options.paths
         if options.format == "text" and options.command != "phrases" and not is_filtering:
             kind = "diff" if options.diff else options.command
-            streams.tell(report.summary(totals, kind, self._runner.language_for(Path())))
+            streams.tell(report.summary(totals, kind, self._projects.language(Path())))
         return FAILED if totals["errors"] else FOUND if totals["findings"] else CLEAN
 
     def _jobs(self) -> list[Job]:
-        jobs = Walker(self._options, self._runner.project_for, self._fail).jobs()
+        jobs = Walker(self._options, self._projects, self._fail).jobs()
         if STDIN not in self._options.paths:
             return jobs
         # What `fix` cannot mend it has to give back, however long.
@@ -85,7 +98,13 @@ class _Session:
         return [Job(Path(STDIN), named=True, piped=piped), *jobs]
 
     def _outcomes(self, jobs: list[Job]) -> Generator[Outcome]:
-        if CORES == 1 or len(jobs) < 2 or STDIN in self._options.paths or not _is_large(jobs):
+        if (
+            CORES == 1
+            or len(jobs) < 2
+            or self._options.interactive
+            or STDIN in self._options.paths
+            or not _is_large(jobs)
+        ):
             yield from map(self._runner.run, jobs)
             return
         from nimfasele.cli.workers import in_workers

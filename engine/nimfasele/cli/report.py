@@ -10,7 +10,7 @@ from pathlib import Path
 from nimfasele.characters import MARKUP, ZWNJ
 from nimfasele.cli.sources import LINE_END, Place, Source, WordSource
 from nimfasele.errors import Language
-from nimfasele.findings import VISIBLE_ZWNJ, Edit, Finding, Phrase, apply_edits
+from nimfasele.findings import VISIBLE_ZWNJ, Edit, Finding, Phrase, Suggestion, apply_edits, visible
 
 EXCERPT_REACH = 40
 DIFF_CONTEXT = 2
@@ -25,6 +25,7 @@ _SUMMARY = {
         "check": "Findings: {findings}.",
         "fix": "Files mended: {changed}.",
         "diff": "Files that would change: {changed}.",
+        "spellings": "Things spelled in several ways: {mixed}.",
         "hints": "Doubtful findings, shown by --hints: {}.",
         "excluded": "Excluded by nimfasele.toml: {}.",
         "passed": "Passed over as too large or not text: {}.",
@@ -35,6 +36,7 @@ _SUMMARY = {
         "check": "یافته‌ها: {findings}.",
         "fix": "پرونده‌های اصلاح‌شده: {changed}.",
         "diff": "پرونده‌هایی که تغییر می‌کنند: {changed}.",
+        "spellings": "واژه‌های چنداملایی: {mixed}.",
         "hints": "یافته‌های نامطمئن، با --hints: {}.",
         "excluded": "کنارگذاشته در nimfasele.toml: {}.",
         "passed": "نخوانده، چون بسیار بزرگ است یا متن نیست: {}.",
@@ -49,6 +51,23 @@ def summary(totals: Mapping[str, int], kind: str, language: Language) -> str:
     return " ".join([words["files"].format(totals["files"]), words[kind].format_map(totals), *extras])
 
 
+def spellings(groups: Iterable[Mapping[str, Mapping[int, int]]], paths: Sequence[Path], format: str) -> bytes:
+    """A group gives, for each way to spell one thing, its count in each of the paths. The commonest comes first."""
+    lines = []
+    for group in groups:
+        files = {way: {str(paths[index]): count for index, count in uses.items()} for way, uses in group.items()}
+        totals = {way: sum(uses.values()) for way, uses in group.items()}
+        if format == "json":
+            lines.append(
+                _json({"spellings": [{"text": way, "count": totals[way], "files": files[way]} for way in group]})
+            )
+            continue
+        lines.append(", ".join(f"«{visible(way)}» {count}" for way, count in totals.items()))
+        for rarer in list(group)[1:]:
+            lines += (printable(f"    {path}: «{visible(rarer)}» {count}") for path, count in files[rarer].items())
+    return _lines(lines)
+
+
 def printable(text: str) -> str:
     """A user's text must not steer the terminal or start a new line."""
     return _CONTROL.sub("\ufffd", text)
@@ -58,12 +77,12 @@ class Page:
     """The report on one text."""
 
     def __init__(self, path: Path, source: Source, language: Language, on_terminal: bool) -> None:
-        self._path, self._source, self._language, self._on_terminal = str(path), source, language, on_terminal
+        self._path, self._source, self.language, self._on_terminal = str(path), source, language, on_terminal
         self._highlight = "\x1b[1;4m{}\x1b[0m" if on_terminal and not os.environ.get("NO_COLOR") else "⟦{}⟧"
 
     def findings(self, findings: Iterable[Finding], format: str) -> bytes:
         write = {"text": self._as_text, "json": self._as_json, "github": self._as_annotation}[format]
-        return _lines(write(finding, finding.message(self._language)) for finding in findings)
+        return _lines(write(finding, finding.message(self.language)) for finding in findings)
 
     def phrases(self, phrases: Iterable[Phrase], format: str) -> bytes:
         if format == "json":
@@ -95,10 +114,20 @@ class Page:
         if len(after) == EXCERPT_REACH:
             after = after.rpartition(" ")[0] + " …"
         excerpt = _in_one_line(before) + self._highlight.format(_in_one_line(finding.written)) + _in_one_line(after)
-        return f"{self._heading(start)} {finding.level}[{finding.rule}] {_in_one_line(message)}\n    {excerpt}"
+        lines = [f"{self._heading(start)} {finding.level}[{finding.rule}] {_in_one_line(message)}", excerpt]
+        if len(finding.suggestions) > 1:
+            titles = (each.title(self.language) for each in finding.suggestions)
+            lines += (f"[{number}] {_in_one_line(title)}" for number, title in enumerate(titles, 1))
+        lines += (f"{self._heading(at)} {_in_one_line(text[at:to])}" for at, to in finding.related)
+        return "\n    ".join(lines)
 
     def _as_json(self, finding: Finding, message: str) -> str:
-        details = {"edit": finding.edit._asdict(), "message": message}
+        details = {
+            "edit": finding.edit._asdict(),
+            "message": message,
+            "suggestions": list(map(_suggestion_fields, finding.suggestions)),
+            "related": [self._place(start) | {"start": start, "end": end} for start, end in finding.related],
+        }
         return _json(self._place(finding.start) | finding._asdict() | details)
 
     def _as_annotation(self, finding: Finding, message: str) -> str:
@@ -119,12 +148,18 @@ class Page:
         return printable(f"{self._path}:{where}:")
 
     def _paragraph(self, place: Place) -> str:
-        return _PARAGRAPH[self._language].format(place.part, place.line)
+        return _PARAGRAPH[self.language].format(place.part, place.line)
 
     def _place(self, offset: int) -> dict[str, object]:
         line, column, part = self._source.place(offset)
         in_word: dict[str, object] = {"part": part, "paragraph": line} if part else {}
         return {"path": self._path, "line": line, "column": column, **in_word}
+
+
+def _suggestion_fields(suggestion: Suggestion) -> dict[str, object]:
+    """To repeat the edits of "change all" on each of its findings would make the report quadratic."""
+    edits = {"edits": [edit._asdict() for edit in suggestion.edits]} if suggestion.places == 1 else {}
+    return {"mended": suggestion.mended, "places": suggestion.places, **edits}
 
 
 def _in_one_line(text: str) -> str:

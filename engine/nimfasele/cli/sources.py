@@ -12,6 +12,8 @@ from typing import NamedTuple
 from nimfasele.cli import decoding
 from nimfasele.errors import InputError
 from nimfasele.findings import Edit, apply_edits
+from nimfasele.formats import FORMATS, format_of
+from nimfasele.project import Project
 
 LINE_END = re.compile(r"\r\n?|\n")
 _NONBLOCK = getattr(os, "O_NONBLOCK", 0)
@@ -57,6 +59,12 @@ class WordSource:
 
 
 Source = TextSource | WordSource
+
+
+def is_code(path: Path, project: Project) -> bool:
+    """Whether its name says that it is source code or data."""
+    format = format_of(path, "", project)
+    return format is not None and FORMATS[format].code
 
 
 def read_file(path: Path, most: int, to_rewrite: bool) -> bytes | None:

@@ -22,6 +22,11 @@ def read_input(most: int = -1) -> bytes:
     return _opened(sys.stdin).buffer.read(most)
 
 
+def read_line() -> str:
+    """Empty at the end of the input."""
+    return _opened(sys.stdin).buffer.readline().decode(errors="replace")
+
+
 def write_output(content: bytes) -> None:
     """Writes all of it or raises OSError."""
     if content:

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nimfasele.cli.arguments import STDIN, Options
+from nimfasele.cli.projects import Projects
+from nimfasele.cli.sources import is_code
 from nimfasele.errors import SettingsError
-from nimfasele.formats import in_folder_run
+from nimfasele.formats import VENDORED, in_folder_run
 from nimfasele.ignore import Patterns
 from nimfasele.project import Project, absolute
 from nimfasele.word import is_word_file
@@ -29,10 +31,8 @@ class _Ignore(NamedTuple):
 
 
 class Walker:
-    def __init__(
-        self, options: Options, project_for: Callable[[Path], Project], on_error: Callable[[Path, Exception], None]
-    ) -> None:
-        self._options, self._project_for, self._on_error = options, project_for, on_error
+    def __init__(self, options: Options, projects: Projects, on_error: Callable[[Path, Exception], None]) -> None:
+        self._options, self._projects, self._on_error = options, projects, on_error
 
     def jobs(self) -> list[Job]:
         """Each file once. In a folder, hidden, ignored and linked entries are passed over."""
@@ -50,21 +50,24 @@ class Walker:
         return list(unique.values())
 
     def _jobs_for(self, path: Path) -> Iterator[Job]:
-        if path.is_dir() and not self._project_for(path).excludes(path):
+        if path.is_dir() and not self._projects.project(path).excludes(path):
             yield from (Job(file, named=False) for file in self._walk(path, _ignores_above(absolute(path))))
-        elif not self._options.skip_unknown or self._reads(path, self._project_for(path.parent)):
+        elif not self._options.skip_unknown or self._reads(path, self._projects.project(path.parent)):
             yield Job(path, named=True)
 
     def _walk(self, folder: Path, outer: list[_Ignore]) -> Iterator[Path]:
         try:
-            project, ignores = self._project_for(folder), _ignores_in(folder, outer)
+            project, ignores = self._projects.project(folder), _ignores_in(folder, outer)
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
         except (OSError, SettingsError) as error:
             self._on_error(folder, error)
             return
         for entry in entries:
             path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
-            wanted = is_folder or (entry.is_file(follow_symlinks=False) and self._reads(path, project))
+            if is_folder:
+                wanted = entry.name not in VENDORED
+            else:
+                wanted = entry.is_file(follow_symlinks=False) and self._reads(path, project)
             if not wanted or entry.name.startswith(".") or _is_ignored(entry, ignores) or project.excludes(path):
                 continue
             if is_folder:
@@ -73,7 +76,10 @@ class Walker:
                 yield path
 
     def _reads(self, file: Path, project: Project) -> bool:
-        return is_word_file(file) or (not self._options.track_changes and in_folder_run(file, project))
+        if is_word_file(file) or self._options.track_changes:
+            return is_word_file(file)
+        # --as is for documents. Code that was read as one would be damaged.
+        return in_folder_run(file, project) and not (self._options.input_format and is_code(file, project))
 
 
 def _expanded(argument: str) -> list[str]:

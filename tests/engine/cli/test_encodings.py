@@ -1,6 +1,6 @@
 import pytest
 
-from command_line import RIGHT, WRONG, run, write
+from command_line import WRONG, run, write
 
 # Windows-1256 has no Persian ی.
 SUBTITLE = "1\r\n00:00:01,000 --> 00:00:02,000\r\nحسن به خانه مي رود\r\n"
@@ -25,7 +25,7 @@ def test_the_encoding_is_kept(codec, mark, options):
 
 
 @pytest.mark.parametrize("options", [[], ["--encoding", "windows-1256"], ["--encoding", "utf-8"]])
-@pytest.mark.parametrize("damage", [b"\xff\n", b"\xd9", "سلام بر شما".encode("cp1256")])
+@pytest.mark.parametrize("damage", [b"\xff\n", b"\xd9", b"\0", "سلام بر شما".encode("cp1256")])
 def test_damaged_utf8_is_never_rewritten_and_its_line_is_named(damage, options):
     content = f"حسن و جواد\r\n{WRONG}".encode() + damage
     file = write("a.txt", content)
@@ -37,10 +37,14 @@ def test_utf8_is_not_read_in_a_one_byte_encoding():
     assert "leave out --encoding" in run("fix", "--encoding", "cp1256", write("a.txt"))[2]
 
 
-def test_other_encodings_are_an_error_only_in_a_named_file():
-    write("a.txt", RIGHT)
+def test_another_encoding_has_to_be_named():
     write("french.txt", "Le café est très bon, à côté de l'hôtel.", "cp1252")
-    write("picture.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
-    assert run("check", ".") == (0, "", "Files read: 1. Findings: 0. Passed over as too large or not text: 2.\n")
-    assert run("check", "french.txt")[0] == 2
-    assert run("check", "--encoding", "cp1252", "french.txt")[0] == 0
+    status, _, errors = run("check", ".")
+    assert (status, "--encoding" in errors) == (2, True)
+    assert run("check", "--encoding", "cp1252", ".")[0] == 0
+
+
+def test_a_fix_that_the_encoding_cannot_hold_is_refused():
+    file = write("a.srt", SUBTITLE, "cp1256")
+    status, _, errors = run("fix", "--clean-up", file)
+    assert (status, "U+06CC" in errors, file.read_bytes().decode("cp1256")) == (2, True, SUBTITLE)

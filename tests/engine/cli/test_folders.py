@@ -8,8 +8,8 @@ import pytest
 
 from command_line import RIGHT, WRONG, run, write
 from nimfasele.cli.arguments import parse
+from nimfasele.cli.projects import Projects
 from nimfasele.cli.walk import Walker
-from nimfasele.project import find_project
 
 TREE = [
     f"{folder}{name}"
@@ -63,12 +63,13 @@ def test_a_walk_finds_what_git_lists():
     generator = random.Random(0)
     cases = [("*\n!*/\n!*.md", "", ""), ("docs/**\n!docs/keep.md", "", ""), ("docs/\n!docs/keep.md\n!\na\\", "", "")]
     cases += [[_random_patterns(generator) for _ in range(3)] for _ in range(200)]
+    options = parse(["check", "."])
     listing = ["git", "-c", "core.excludesFile=", "ls-files", "-z", "--others", "--exclude-standard"]
     for case in cases:
         for file, patterns in zip((".gitignore", "docs/.gitignore", ".git/info/exclude"), case, strict=True):
             write(file, patterns)
         listed = set(subprocess.check_output(listing).decode().split("\0")) & set(TREE)
-        walked = {str(job.path) for job in Walker(parse(["check", "."]), find_project, pytest.fail).jobs()}
+        walked = {str(job.path) for job in Walker(options, Projects(options), pytest.fail).jobs()}
         assert walked == listed, case
 
 
@@ -104,3 +105,20 @@ def test_a_hook_may_name_every_staged_file():
     assert run("fix", "--skip-unknown", data, picture) == (0, "", "Files read: 0. Files mended: 0.\n")
     assert run("fix", "--skip-unknown", data, prose)[0] == 0
     assert (data.read_text("utf-8"), prose.read_text("utf-8")) == (WRONG, RIGHT)
+
+
+def test_data_and_generated_code_do_not_fail_a_run():
+    write("a.txt", RIGHT)
+    for name in ("node_modules/a.md", "app.min.js", "people.json"):
+        write(name, f"// {WRONG}")
+    write("video.ts", bytes(range(256)) * 9)
+    write("legacy.java", "// Le café est très bon, à côté de l'hôtel.", "cp1252")
+    write("table.py", "0," * 5_000_001)
+    assert run("check", ".") == (0, "", "Files read: 1. Findings: 0. Passed over as too large or not text: 3.\n")
+    assert run("check", "table.py")[0] == 2
+
+
+def test_a_format_given_for_a_folder_is_not_forced_on_its_code():
+    prose, code = write("a.txt"), write("a.py", f"key = '{WRONG.strip()}'")
+    assert run("fix", "--as", "markdown", ".")[0] == 0
+    assert (prose.read_text("utf-8"), code.read_text("utf-8")) == (RIGHT, f"key = '{WRONG.strip()}'")
