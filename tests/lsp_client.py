@@ -13,6 +13,12 @@ from pathlib import Path
 SCRIPTS = Path(sys.executable).parent
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 PATIENCE = 60
+LITERALS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}}}
+
+
+def plain(message):
+    """Without its direction isolates."""
+    return re.sub("[\u2066-\u2069]", "", message)
 
 
 class ResponseError(Exception):
@@ -20,14 +26,18 @@ class ResponseError(Exception):
 
 
 class Client:
-    def __init__(self, encoding="utf-16", capabilities=None, root=None, options=None, configuration=None):
+    def __init__(self, encoding="utf-16", capabilities=None, root=None, options=None, configuration=None, **params):
+        """Further `params` go into `initialize`. With `capabilities=False`, nothing is sent."""
         self.encoding, self.configuration = encoding, configuration
         self.texts, self.versions, self.unread = {}, {}, []
         self.process = subprocess.Popen([SCRIPTS / "nimfasele-ls"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._ids, self._inbox = count(1), queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
+        if capabilities is False:
+            return
         capabilities = {"general": {"positionEncodings": [encoding]}, **(capabilities or {})}
-        params = {"capabilities": capabilities, "rootUri": root and root.as_uri(), "initializationOptions": options}
+        capabilities["textDocument"] = {"codeAction": LITERALS, **capabilities.get("textDocument", {})}
+        params |= {"capabilities": capabilities, "rootUri": root and root.as_uri(), "initializationOptions": options}
         self.capabilities = self.request("initialize", {"processId": None, **params})["capabilities"]
         self.notify("initialized", {})
 
@@ -62,6 +72,9 @@ class Client:
     def about(self, uri, feature, **params):
         return self.request(f"textDocument/{feature}", {"textDocument": {"uri": uri}, **params})
 
+    def own(self, uri, method, **params):
+        return self.request(f"nimfasele/{method}", {"textDocument": {"uri": uri}, **params})
+
     def wait_for(self, wanted):
         for index, message in enumerate(self.unread):
             if wanted(message):
@@ -71,8 +84,7 @@ class Client:
             assert body, "the server ended"
             message = json.loads(body)
             if "method" in message and "id" in message:
-                asks = message["method"] == "workspace/configuration"
-                self.send({"id": message["id"], "result": [self.configuration] if asks else None})
+                self.send({"id": message["id"], "result": self._answer(message["method"], message.get("params"))})
             if wanted(message):
                 return message
             self.unread.append(message)
@@ -85,7 +97,7 @@ class Client:
 
         def is_newest(message):
             params = message.get("method") == "textDocument/publishDiagnostics" and message["params"]
-            return params and (params["uri"], params["version"]) == (uri, self.versions[uri])
+            return params and (params["uri"], params.get("version")) == (uri, self.versions.get(uri))
 
         return self.wait_for(is_newest)["params"]["diagnostics"]
 
@@ -120,6 +132,22 @@ class Client:
         actions = self.actions(uri, only=["source.fixAll.nimfasele"])
         return self.applied(uri, actions[0]["edit"]["changes"][uri] if actions else [])
 
+    def apply(self, uri, edits):
+        """Makes the edits, and tells the server."""
+        for start, end, new in reversed([(*self.offsets(self.texts[uri], e["range"]), e["newText"]) for e in edits]):
+            self.edit(uri, start, end, new)
+
+    def choose(self, action):
+        """Does what an editor does with a code action or a command."""
+        if isinstance(action.get("command"), str):
+            action = {"command": action}
+        elif "edit" not in action and "command" not in action:
+            action = self.request("codeAction/resolve", action)
+        if "edit" in action:
+            self._apply_workspace_edit(action["edit"])
+        if "command" in action:
+            self.request("workspace/executeCommand", action["command"])
+
     def applied(self, uri, edits):
         text = self.texts[uri]
         for edit in reversed(edits):
@@ -148,6 +176,19 @@ class Client:
             return start + len(units.decode(codec, "surrogatepass"))
 
         return offset(where["start"]), offset(where["end"])
+
+    def _answer(self, method, params):
+        if method == "workspace/applyEdit":
+            self._apply_workspace_edit(params["edit"])
+            return {"applied": True}
+        return [self.configuration] if method == "workspace/configuration" else None
+
+    def _apply_workspace_edit(self, edit):
+        for uri, edits in edit.get("changes", {}).items():
+            self.apply(uri, edits)
+        for change in edit.get("documentChanges", []):
+            assert change["textDocument"]["version"] == self.versions[change["textDocument"]["uri"]]
+            self.apply(change["textDocument"]["uri"], change["edits"])
 
     def _read(self):
         stream, length = self.process.stdout, 0

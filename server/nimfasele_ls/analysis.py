@@ -1,93 +1,182 @@
-"""Runs the engine on the lines that are new since the last time. All of this runs off the event loop."""
+"""The engine's document for a buffer, and its findings as an editor needs them. This runs on the workers."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate
-from typing import TypeVar
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from nimfasele import Checker, Finding, Phrase, Settings
-from nimfasele.characters import bare
-from nimfasele.formats import mask
-from nimfasele.memo import Memo
-from nimfasele.runtime import batch_slices
-from nimfasele_ls.marks import Mark, MarkedLine
-from nimfasele_ls.positions import columns
-from nimfasele_ls.text import Text
+from nimfasele import Edit, Finding, Phrase
+from nimfasele.document import Document, Goal
+from nimfasele.findings import apply_edits
+from nimfasele.layout import difference
+from nimfasele_ls.by_line import STEP_CHARACTERS, ByLine, Diagnostics
+from nimfasele_ls.messages import Voice
+from nimfasele_ls.projects import InForce
+from nimfasele_ls.text import Change, Json, Text
+from nimfasele_ls.workers import Steps
 
-# Stale work stops after this much text at most.
-BATCH_CHARACTERS = 128_000
-
-# A line as written, and as masked.
-Line = tuple[str, str]
-Span = tuple[int, int]
-Found = TypeVar("Found", Finding, Phrase)
+SOURCE = "nimfasele"
+SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
+# A save that comes meanwhile waits for one such step at most.
+PHRASE_STEP_CHARACTERS = 3_000
 
 
-class StaleError(Exception):
-    """The document or its settings changed, or it was closed."""
+class WithheldError(Exception):
+    """There are edits, but they may not be made in bulk. The user is told this reason."""
+
+
+class Terms(NamedTuple):
+    """How a buffer is treated."""
+
+    in_force: InForce
+    voice: Voice
+    # None if it is not checked.
+    format: str | None
+    # Why it is not checked, or else why nothing in it is fixed in bulk.
+    reason: str | None
+    # The writer expects it to be checked, so the reason is shown as a diagnostic.
+    is_unexpected: bool = False
+
+
+class Snapshot(NamedTuple):
+    text: Text
+    version: int
+    # How many of the changes that the analysis has noted lead to this text.
+    changes: int
+    terms: Terms
 
 
 class Analysis:
-    def __init__(self, settings: Settings, format: str, encoding: str, is_current: Callable[[Text], bool]) -> None:
-        self.settings = settings
-        self._checker, self._format, self._encoding, self._is_current = Checker(settings), format, encoding, is_current
-        self._text, self._lines = Text([]), list[Line]()
-        self._marked: list[MarkedLine] | None = None
-        self._marks = Memo(self._compute_marks)
-        # An editor asks for the screen and for the whole by turns, and each memo keeps only its last answer.
-        self._phrases = {whole: Memo(self._compute_phrases) for whole in (False, True)}
+    document: Document
+    text: Text
+    version: int
+    terms: Terms
 
-    def marks(self, text: Text) -> list[MarkedLine]:
-        lines = self._read(text)
-        if self._marked is None:
-            self._marked = self._marks(lines)
-        return self._marked
+    def __init__(self, uri: str, path: Path | None) -> None:
+        self.uri, self.path = uri, path
+        self.changes_noted = self._changes_taken = 0
+        self._changes: deque[Change] = deque()
+        self._has_started = False
+        self._offered: set[Edit] = set()
 
-    def phrases(self, text: Text, lines: slice | None) -> list[list[Span]]:
-        return self._phrases[lines is None](self._read(text)[lines or slice(None)])
+    def note(self, change: Change) -> None:
+        """The one method for the event loop."""
+        self._changes.append(change)
+        self.changes_noted += 1
 
-    def _read(self, text: Text) -> list[Line]:
-        if not self._is_current(text):
-            raise StaleError
-        if text is not self._text:
-            whole = "".join(text.lines)
-            prose, masked = mask(whole, self._format), text.lines
-            if prose != whole:
-                edges = list(accumulate(map(len, text.lines), initial=0))
-                masked = list(map(prose.__getitem__, map(slice, edges, edges[1:])))
-            self._text, self._lines, self._marked = text, list(zip(text.lines, masked, strict=True)), None
-        return self._lines
+    def catch_up(self, snapshot: Snapshot) -> None:
+        changes = [self._changes.popleft() for _ in range(snapshot.changes - self._changes_taken)]
+        self.text, self.version, self._changes_taken, terms = snapshot
+        assert terms.format
+        if self._has_started:
+            for change in changes:
+                self._edit(change.edit)
+                self._forget(change.old_lines, change.new_lines)
+            if terms != self.terms:
+                self.document.configure(terms.in_force.checker, terms.format)
+        else:
+            self.document = terms.in_force.checker.document(self.text.content(), terms.format)
+        if not self._has_started or terms != self.terms:
+            self._diagnostics = ByLine[Diagnostics | Literal[False]](len(self.text.lines))
+            self._rules = ByLine[tuple[str, ...]](len(self.text.lines))
+        self._has_started, self.terms = True, terms
 
-    def _compute_marks(self, lines: list[Line]) -> Iterator[MarkedLine]:
-        for findings, column, prose in self._by_line(self._checker.findings_in, lines):
-            yield MarkedLine([self._mark(finding, column, prose) for finding in findings])
+    def judged(self, goal: Goal = "findings") -> Steps[Document]:
+        while self.document.work(goal):
+            yield
+        return self.document
 
-    def _mark(self, finding: Finding, column: Callable[[int], int], prose: str) -> Mark:
-        start, end, edit = finding[:3]
-        message, spelling = finding.message(self.settings.language), bare(prose[start:end])
-        return Mark(finding, column(start), column(end), column(edit.start), column(edit.end), message, spelling)
+    def diagnostics(self) -> Steps[list[Diagnostics | Literal[False]]]:
+        """For each line, its diagnostics or False."""
 
-    def _compute_phrases(self, lines: list[Line]) -> Iterator[list[Span]]:
-        for phrases, column, _ in self._by_line(self._checker.phrases_in, lines):
-            yield [(column(p.start), column(p.end)) for p in phrases if p.words >= self.settings.shortest_phrase]
+        def compute(lines: range) -> list[Diagnostics | Literal[False]]:
+            return [
+                Diagnostics(line, list(map(self.diagnostic, findings))) if findings else False
+                for line, findings in zip(lines, self.findings_by_line(lines, brief=True), strict=True)
+            ]
 
-    def _by_line(
-        self, find: Callable[[str, str], list[Found]], lines: Sequence[Line]
-    ) -> Iterator[tuple[list[Found], Callable[[int], int], str]]:
-        """For each line: what `find` found in it, a way from those offsets to columns, and the prose they index."""
-        for part in batch_slices((len(written) for written, _ in lines), BATCH_CHARACTERS):
-            if not self._is_current(self._text):
-                raise StaleError
-            text, prose = ("\n".join(side) for side in zip(*lines[part], strict=True))
-            starts = list(accumulate((len(written) + 1 for written, _ in lines[part][:-1]), initial=0))
-            grouped: list[list[Found]] = [[] for _ in starts]
-            for found in find(text, prose):
-                grouped[bisect_right(starts, found.start) - 1].append(found)
-            units = columns(text, self._encoding).item
-            for start, own in zip(starts, grouped, strict=True):
-                yield own, partial(_column, units, units(start)), prose
+        yield from self._forget_what_changed()
+        return (yield from self._diagnostics.filled(self.text, compute))
+
+    def rules_by_line(self) -> Steps[list[tuple[str, ...]]]:
+        """The rule of every finding, those that are held back from the diagnostics included."""
+
+        def compute(lines: range) -> list[tuple[str, ...]]:
+            return [tuple(finding.rule for finding in findings) for findings in self.findings_by_line(lines)]
+
+        yield from self._forget_what_changed()
+        return (yield from self._rules.filled(self.text, compute))
+
+    def findings_by_line(self, lines: range, brief: bool = False) -> list[list[Finding]]:
+        """A finding belongs to the line that it starts on."""
+        grouped: list[list[Finding]] = [[] for _ in lines]
+        start, end = self.text.start_of(lines.start), self.text.start_of(lines.stop)
+        for finding in self.document.findings(start, end, brief):
+            if (line := self.text.line_at(finding.start)) in lines:
+                grouped[line - lines.start].append(finding)
+        return grouped
+
+    def first_findings(self, start: int, end: int, most: int) -> Steps[list[Finding]]:
+        """The first few that touch the span, which may be a whole book."""
+        document, found = (yield from self.judged()), list[Finding]()
+        for at in range(start, end + 1, STEP_CHARACTERS):
+            step = document.findings(at, min(at + STEP_CHARACTERS, end))
+            found += [each for each in step if each.start > at or at == start]
+            if len(found) >= most:
+                break
+        return found[:most]
+
+    def phrases(self, start: int, end: int) -> Iterator[list[Phrase]]:
+        """Those that meet the span and are long enough to show, a step's worth at a time."""
+        shortest, done = self.terms.in_force.project.settings.shortest_phrase, start
+        for at in range(start, end, PHRASE_STEP_CHARACTERS):
+            stop = min(at + PHRASE_STEP_CHARACTERS, end)
+            new = [each for each in self.document.phrases(at, stop) if each.end > done and each.start < stop]
+            done = new[-1].end if new else done
+            yield [each for each in new if each.words >= shortest]
+
+    def was_undone(self, finding: Finding) -> bool:
+        edits = partial(self.document.edits, finding.start, finding.end, rule=finding.rule)
+        return finding.confident and edits(undone=True) != edits()
+
+    def offered(self, edits: list[Edit]) -> list[Json]:
+        """The edits for the editor. They are noted, so as to know one that the writer undoes."""
+        self._offered.update(edits)
+        return self.text.text_edits(edits)
+
+    def diagnostic(self, finding: Finding) -> Json:
+        voice = self.terms.voice
+        return {
+            "range": self.text.range(finding.start, finding.end),
+            "severity": SEVERITIES[finding.level],
+            "code": finding.rule,
+            "source": SOURCE,
+            "message": voice.shown(finding.message(voice.language, quote=voice.quote)),
+        }
+
+    def _edit(self, edit: Edit) -> None:
+        """Most fixes that a menu offers are never taken, so the document hears of them only when one is."""
+        if self._offered and _makes_any(self.document.text, edit, self._offered):
+            self.document.offer(self._offered)
+        self._offered = set()
+        self.document.edit(*edit)
+
+    def _forget_what_changed(self) -> Steps[None]:
+        for start, end in (yield from self.judged()).changes():
+            first, last = self.text.line_at(start), self.text.line_at(end)
+            self._forget(slice(first, last + 1), last + 1 - first)
+
+    def _forget(self, lines: slice, new_lines: int) -> None:
+        self._diagnostics.forget(lines, new_lines)
+        self._rules.forget(lines, new_lines)
 
 
-def _column(units: Callable[[int], int], line_start: int, offset: int) -> int:
-    return units(offset) - line_start
+def _makes_any(old: str, change: Edit, fixes: set[Edit]) -> bool:
+    """Editors report a fix as it was given, or as part of a wider change."""
+    new = apply_edits(old, [change])
+    changed = difference(old, new)
+    return changed is not None and any(
+        start <= changed.before <= end + len(text) and new.startswith(text + old[end : end + 1], start)
+        for start, end, text in fixes
+    )

@@ -31,13 +31,15 @@ def main() -> None:
         diagnostics,
         formatting,
         hover,
+        proofreading,
         semantic_tokens,
         sync,
     )
     from nimfasele_ls.server import Server
 
     server = Server(release)
-    for feature in (sync, configuration, diagnostics, code_actions, commands, formatting, hover, semantic_tokens):
+    basics = (sync, configuration, diagnostics)
+    for feature in (*basics, code_actions, commands, formatting, hover, semantic_tokens, proofreading):
         feature.register(server)
     gc.freeze()
     gc.enable()

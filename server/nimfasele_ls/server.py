@@ -1,30 +1,29 @@
 """The server's state, and the way from a request to an analysis."""
 
 import asyncio
-import json
-import sys
-import traceback
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcParseError
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from nimfasele import InputError
-from nimfasele.errors import Language
-from nimfasele.project import FILE_NAME
-from nimfasele_ls.analysis import Analysis, StaleError
+from nimfasele.formats import MOST_CHARACTERS, format_of, too_long
+from nimfasele_ls.analysis import Terms, WithheldError
+from nimfasele_ls.buffer import Buffer, StaleError, Work, path_of
 from nimfasele_ls.client import Client
-from nimfasele_ls.document import Document, path_of
-from nimfasele_ls.marks import MarkedLine
-from nimfasele_ls.messages import say
+from nimfasele_ls.messages import Voice
+from nimfasele_ls.mistakes import mistake_diagnostic, mistake_message
 from nimfasele_ls.projects import InForce, Projects
-from nimfasele_ls.text import Text
+from nimfasele_ls.text import Json, Text
 from nimfasele_ls.wire import Wire
+from nimfasele_ls.workers import Priority, Workers
 
-Item = TypeVar("Item")
+Result = TypeVar("Result")
+# Enough to tell a script by.
+HEAD_CHARACTERS = 200
 
 
 class Server(LanguageServer):
@@ -33,10 +32,11 @@ class Server(LanguageServer):
         assert isinstance(self.protocol, Wire)
         self.wire = self.protocol
         self.client = Client()
-        self.projects = Projects()
-        self.documents: dict[str, Document] = {}
+        self.projects = Projects(self._report_settings)
+        self.buffers: dict[str, Buffer] = {}
         # Set while the editor is being asked for its settings.
         self.configuring: asyncio.Task[None] | None = None
+        self._workers = Workers()
         self._tasks: set[asyncio.Task[None]] = set()
         self._told: dict[Path | None, str] = {}
 
@@ -48,53 +48,75 @@ class Server(LanguageServer):
         uris = [folder.uri for folder in self.workspace.folders.values()] or [self.workspace.root_uri or ""]
         return [path for uri in uris if (path := path_of(uri))]
 
-    def folder_of(self, document: Document) -> Path | None:
-        """A document with no file belongs to the first workspace folder."""
-        return document.path.parent if document.path else next(iter(self.roots()), None)
+    def folder_of(self, path: Path | None) -> Path | None:
+        """A buffer with no file belongs to the first workspace folder."""
+        return path.parent if path else next(iter(self.roots()), None)
 
-    def in_force(self, document: Document) -> InForce:
-        """Also tells the user, once, of a mistake in the settings."""
-        project, mistake = in_force = self.projects.in_force(self.folder_of(document))
-        message = mistake.message(project.settings.language) if mistake else ""
-        if message and message not in self._told.values():
-            self.tell(message)
-        self._told[project.file] = message
-        return in_force
+    def voice(self, in_force: InForce | None = None) -> Voice:
+        language = (in_force or self.projects.editor).project.settings.language
+        return Voice(language, self.client.hides_isolates and self.projects.switches.direction_isolates)
 
-    def language(self, document: Document) -> Language:
-        return self.in_force(document).project.settings.language
+    def terms(self, buffer: Buffer) -> Terms:
+        """The one decision on whether a buffer is checked, and whether it is fixed in bulk."""
+        if file := buffer.settings_file:
+            in_force = self.projects.of_file(file)
+            return Terms(in_force, voice := self.voice(in_force), None, voice.say("settings file"))
+        in_force = self.projects.in_force(self.folder_of(buffer.path))
+        voice, project = self.voice(in_force), in_force.project
+        if buffer.path and project.excludes(buffer.path):
+            return Terms(in_force, voice, None, voice.say("excluded"))
+        format = format_of(buffer.name, buffer.language_id, project, buffer.text.lines[0][:HEAD_CHARACTERS])
+        if not format and self.projects.switches.prose_only:
+            return Terms(in_force, voice, None, voice.say("not prose"))
+        if buffer.is_lost:
+            return Terms(in_force, voice, None, voice.say("lost"), is_unexpected=True)
+        if buffer.text.length > MOST_CHARACTERS:
+            return Terms(in_force, voice, None, voice.shown(too_long().message(voice.language)), is_unexpected=True)
+        if not format:
+            return Terms(in_force, voice, "plain", voice.say("quick fixes only"))
+        reason = voice.say("mistake", mistake_message(in_force, voice)) if in_force.mistake else None
+        return Terms(in_force, voice, format, reason)
 
-    def reason_not_to_fix(self, document: Document) -> str | None:
-        """Why nothing may be fixed in bulk here."""
-        project, mistake = self.in_force(document)
-        language = project.settings.language
-        if mistake:
-            return say("fix-all waits", language, mistake.message(language))
-        return None if document.format else say("unknown format", language)
-
-    async def analyse(self, document: Document, work: Callable[[Analysis, Text], list[Item]]) -> list[Item]:
-        """Raises `StaleError` if the document changes meanwhile, and `InputError` if it cannot be checked."""
-        text = document.text
+    async def configured(self) -> None:
         if self.configuring:
             await asyncio.shield(self.configuring)
-        if not document.is_current(text):
-            raise StaleError
-        project, path = self.in_force(document).project, document.path
-        if path and (path.name == FILE_NAME or project.excludes(path)):
-            return []
-        return await document.analyse(project.settings, work)
 
-    async def answer(self, uri: str, work: Callable[[Analysis, Text], list[Item]]) -> list[Item]:
-        """`analyse` for a request: empty for a document that is not open or not checked."""
+    async def analyse(self, buffer: Buffer, terms: Terms, priority: Priority, work: Work[Result]) -> Result | None:
+        """None if the buffer is not checked. Raises `StaleError` if it changes meanwhile, or else `InputError`."""
+        if self.buffers.get(buffer.uri) is not buffer:
+            raise StaleError
+        if not terms.format:
+            buffer.forget()
+            return None
+        return await buffer.analyse(self._workers, priority, terms, work)
+
+    async def answer(self, uri: str, priority: Priority, work: Work[Result]) -> Result | None:
+        """`analyse` for a request, which is about the text as it is now. None for what is not open or not checked."""
+        if not (buffer := self.buffers.get(uri)):
+            return None
+        text = buffer.text
+        await self.configured()
         try:
-            return await self.analyse(self.documents[uri], work) if uri in self.documents else []
+            if buffer.text is not text:
+                raise StaleError
+            return await self.analyse(buffer, self.terms(buffer), priority, work)
+        except WithheldError as reason:
+            self.tell(str(reason))
+            return None
         except InputError:
-            return []
+            return None
         except StaleError:
             raise JsonRpcException("The document changed.", types.LSPErrorCodes.ContentModified) from None
 
-    async def marks(self, uri: str) -> list[MarkedLine]:
-        return await self.answer(uri, Analysis.marks)
+    def publish(self, uri: str, version: int | None, diagnostics: object) -> None:
+        params = {"uri": uri, "diagnostics": diagnostics} | ({} if version is None else {"version": version})
+        self.wire.notify_plainly(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+
+    def workspace_edit(self, uri: str, version: int, edits: list[Json]) -> Json:
+        """With the version in it, the editor refuses the edit once the text has moved on."""
+        if self.client.versions_edits:
+            return {"documentChanges": [{"textDocument": {"uri": uri, "version": version}, "edits": edits}]}
+        return {"changes": {uri: edits}}
 
     def tell(self, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"Nimfasele: {message}"))
@@ -107,7 +129,23 @@ class Server(LanguageServer):
         return task
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        if isinstance(error, json.JSONDecodeError | UnicodeDecodeError | RecursionError):
-            self.wire.refuse(None, JsonRpcParseError())
-        elif not isinstance(error, JsonRpcException) or error.code == types.ErrorCodes.InternalError:
-            traceback.print_exception(error, file=sys.stderr)
+        self.wire.report(error)
+
+    def _report_settings(self, file: Path | None, in_force: InForce) -> None:
+        """Tells of each mistake once, until it is mended. An open file shows its own, as it is typed."""
+        voice = self.voice(in_force)
+        message = mistake_message(in_force, voice) if in_force.mistake and in_force.mistaken == file else ""
+        earlier, self._told[file] = self._told.get(file, ""), message
+        if file in self.projects.open_files:
+            return
+        if message and message != earlier:
+            self.tell(voice.shown(message))
+        if file and (message or earlier):
+            shown = [mistake_diagnostic(in_force, voice, self._saved_text(file))] if message else []
+            self.publish(file.as_uri(), None, shown)
+
+    def _saved_text(self, file: Path) -> Text:
+        try:
+            return Text.of(file.read_bytes().decode("utf-8-sig", "replace"), self.encoding)
+        except OSError:
+            return Text.of("", self.encoding)

@@ -1,12 +1,14 @@
 import pytest
 
+from lsp_client import LITERALS, plain
+
 TEXT = "😀 سلام\u2028او 😀 می رود.\r\nدرخت ها و کار\u200cها\rپایان"
 MENDED = TEXT.replace("می ", "می\u200c").replace("درخت ", "درخت\u200c")
 OPTIONS = {"tabSize": 4, "insertSpaces": True}
 MODERN = {
     "textDocument": {
         "diagnostic": {"dynamicRegistration": False},
-        "codeAction": {"resolveSupport": {"properties": ["edit"]}},
+        "codeAction": {"resolveSupport": {"properties": ["edit"]}, **LITERALS},
     },
     "workspace": {"workspaceEdit": {"documentChanges": True}},
 }
@@ -26,8 +28,8 @@ def test_diagnostics_underline_whole_words_and_follow_edits(client, uri):
 def test_a_quick_fix_mends_one_finding_and_the_menu_offers_fix_all(client, uri):
     client.open(TEXT, uri)
     at = TEXT.index("رود")
-    one, everything = client.actions(uri, at, at, only=["quickfix"])
-    assert (one["title"], everything["kind"]) == ("Write «می·رود»", "quickfix")
+    one, everything, _ = client.actions(uri, at, at, only=["quickfix"])
+    assert (plain(one["title"]), everything["kind"]) == ("Write «می·رود»", "quickfix")
     assert client.applied(uri, one["edit"]["changes"][uri]) == TEXT.replace("می ", "می\u200c")
     assert client.applied(uri, everything["edit"]["changes"][uri]) == MENDED
     assert client.actions(uri, 0, 0, only=["quickfix"]) == client.actions(uri, at, at, only=["refactor"]) == []
@@ -35,7 +37,7 @@ def test_a_quick_fix_mends_one_finding_and_the_menu_offers_fix_all(client, uri):
 
 def test_a_hint_has_a_quick_fix_of_its_own(client, uri):
     client.open("کار\u200cها", uri)
-    (action,) = client.actions(uri)
+    action, _ = client.actions(uri)
     assert (client.applied(uri, action["edit"]["changes"][uri]), action["isPreferred"]) == ("کارها", False)
 
 
@@ -52,6 +54,7 @@ def test_hover_explains_in_plain_text(client, uri):
     hover = client.about(uri, "hover", position=client.position(TEXT, TEXT.index("رود")))
     assert (client.covered(uri, hover["range"]), hover["contents"]["kind"]) == ("می رود", "plaintext")
     assert "tied to their verb" in hover["contents"]["value"]
+    assert plain(client.diagnostics(uri)[0]["message"]) not in plain(hover["contents"]["value"])
     assert client.about(uri, "hover", position=client.position(TEXT, 0)) is None
 
 
@@ -83,7 +86,7 @@ def test_edits_carry_their_version_and_resolve_against_the_newest_text(start):
     client = start(capabilities=MODERN)
     uri = client.open(TEXT)
     at = TEXT.index("رود")
-    one, everything = client.actions(uri, at, at)
+    one, everything, _ = client.actions(uri, at, at)
     assert one["edit"]["documentChanges"][0]["textDocument"] == {"uri": uri, "version": 1}
     assert (everything["kind"], "edit" in everything) == ("source.fixAll.nimfasele", False)
     client.edit(uri, 0, 0, "نو ")
@@ -91,20 +94,51 @@ def test_edits_carry_their_version_and_resolve_against_the_newest_text(start):
     assert (change["textDocument"]["version"], client.applied(uri, change["edits"])) == (2, "نو " + MENDED)
 
 
-@pytest.mark.parametrize("is_on", [True, False])
-def test_fix_on_type_is_opt_in_and_touches_only_the_finished_word(start, is_on):
-    client = start(options={"fix_on_type": is_on})
-    for typed in " \n":
-        text = "درخت ها را او می بیند" + typed
-        uri = client.open(text)
-        edits = client.about(
-            uri, "onTypeFormatting", position=client.position(text, len(text)), ch=typed, options=OPTIONS
-        )
-        assert client.applied(uri, edits) == (text.replace("می ", "می\u200c") if is_on else text)
+NOT_PROSE = [("a.csv", ""), ("a.toml", ""), ("Makefile", ""), ("deploy", "#!/bin/sh\n")]
 
 
-def test_an_unknown_kind_of_file_is_never_fixed_in_bulk(client):
-    uri = client.open("x = 'او می رود'", "file:///nowhere/a.py", "python")
+@pytest.mark.parametrize(("name", "head"), NOT_PROSE)
+def test_what_an_editor_calls_plain_text_is_fixed_in_bulk_only_if_it_is_prose(client, name, head):
+    uri = client.open(head + "او می رود", f"file:///nowhere/{name}", "plaintext")
     assert len(client.diagnostics(uri)) == 1
-    assert client.about(uri, "formatting", options=OPTIONS) == []
+    assert client.about(uri, "formatting", options=OPTIONS) == client.actions(uri, only=["source"]) == []
     assert "prose cannot be told from code" in client.notification("window/showMessage")["message"]
+    at = len(client.texts[uri])
+    assert [action["data"]["does"] for action in client.actions(uri, at, at) if "edit" in action] == ["fix"]
+
+
+def test_an_editor_that_opens_every_file_hears_nothing_of_those_that_are_not_prose(start):
+    client = start(options={"prose_only": True})
+    uri = client.open("او می رود", "file:///nowhere/a.csv")
+    assert client.diagnostics(uri) == client.about(uri, "formatting", options=OPTIONS) == client.unread == []
+    assert len(client.diagnostics(client.open("او می رود", "untitled:Untitled-1.2"))) == 1
+
+
+def test_a_client_that_takes_no_action_literals_gets_commands(start):
+    client = start(capabilities={"textDocument": {"codeAction": {}}, "workspace": {"applyEdit": True}})
+    uri = client.open(TEXT)
+    one, everything, _ = client.actions(uri, TEXT.index("رود"), TEXT.index("رود"))
+    assert set(one) == set(everything) == {"title", "command", "arguments"}
+    client.choose(one)
+    client.choose(everything)  # of an older text
+    assert client.texts[uri] == TEXT.replace("می ", "می\u200c")
+    client.choose(*client.actions(uri))
+    assert client.texts[uri] == MENDED
+
+
+def test_messages_are_isolated_but_not_edits(start):
+    client = start(options={"language": "fa"})
+    uri = client.open("آن\u200fها رفتند .")
+    end = len(client.texts[uri])
+    action = client.actions(uri, end, end)[0]
+    assert action["title"] == "\u2067بنویسید «\u2067رفتند.\u2069»\u2069"
+    assert action["edit"]["changes"][uri][0]["newText"] == ""
+    assert "آن\u2066<U+200F>\u2069ها" in client.diagnostics(uri)[0]["message"]
+    hover = client.about(uri, "hover", position=client.position(client.texts[uri], end))["contents"]["value"]
+    assert all(line.startswith("\u2067") and line.endswith("\u2069") for line in hover.split("\n"))
+
+
+@pytest.mark.parametrize("params", [{"clientInfo": {"name": "helix"}}, {"options": {"direction_isolates": False}}])
+def test_a_terminal_gets_no_isolates(start, params):
+    client = start(**params)
+    assert client.actions(client.open("می رود"))[0]["title"] == "Write «می·رود»"

@@ -1,4 +1,5 @@
 import subprocess
+import sys
 from itertools import count
 
 import pytest
@@ -12,6 +13,8 @@ from texts import documents
 
 BOOK = "".join(f"او {number} بار به خانه می رود.\n" for number in range(40_000))
 NUMBERS = count()
+OPTIONS = {"tabSize": 4, "insertSpaces": True}
+ORIGIN = {"line": 0, "character": 0}
 
 
 def assert_alive(client):
@@ -115,3 +118,42 @@ def test_exit_status(start, shuts_down, status):
             client.about("untitled:one", "semanticTokens/full")
     client.notify("exit", None)
     assert client.process.wait(60) == status
+
+
+def test_nothing_is_served_before_initialize(start):
+    client = start(capabilities=False)
+    uri = client.open("او می رود")
+    with pytest.raises(ResponseError, match="-32002"):
+        client.about(uri, "semanticTokens/full")
+    client.request("initialize", {"processId": None, "capabilities": {}})
+    assert client.about(uri, "formatting", options=OPTIONS) == client.unread == []
+
+
+def test_the_server_ends_with_its_editor(start):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
+        client = start(processId=editor.pid)
+        assert_alive(client)
+        editor.kill()
+        assert client.process.wait(60) == 1
+
+
+@pytest.mark.parametrize("where", [None, {"start": ORIGIN, "end": {"line": 2**32 - 1, "character": 2**32 - 1}}])
+def test_a_change_in_a_form_that_editors_send_is_taken(client, uri, where):
+    client.open("او می رود", uri)
+    change = {"range": where, "rangeLength": None, "text": "درخت ها سبز است"}
+    client.notify("textDocument/didChange", {"textDocument": {"uri": uri, "version": 1}, "contentChanges": [change]})
+    client.texts[uri] = change["text"]
+    assert client.fix_all(uri) == "درخت\u200cها سبز است"
+
+
+@pytest.mark.parametrize("change", [b'{"text": null}', b'{"range": {"start": 0}, "text": ""}', b'{"text": "\xff"}'])
+def test_after_an_unreadable_change_nothing_is_edited_until_the_text_is_known_again(start, change):
+    client = start()
+    uri = client.open("او می رود")
+    params = b'{"textDocument": {"uri": "%b", "version": 1}, "contentChanges": [%b]}' % (uri.encode(), change)
+    client.send_bytes(b'{"jsonrpc": "2.0", "method": "textDocument/didChange", "params": %b}' % params)
+    client.edit(uri, 0, 0, "و ")
+    assert "open it again" in client.diagnostics(uri)[0]["message"]
+    assert client.about(uri, "formatting", options=OPTIONS) == client.actions(uri, 6, 6) == []
+    client.change(uri, None, client.texts[uri])
+    assert client.fix_all(uri) == "و او می\u200cرود"

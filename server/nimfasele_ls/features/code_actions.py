@@ -1,92 +1,96 @@
-"""Quick fixes and fix-all."""
+"""The menu of quick fixes, and the source actions fix-all and clean-up."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import partial
 
 from lsprotocol import types
 
-from nimfasele.errors import Language
-from nimfasele.findings import visible
-from nimfasele_ls.document import Document
-from nimfasele_ls.features import commands
-from nimfasele_ls.features.formatting import confident_edits
-from nimfasele_ls.marks import Json, Mark, confident, touching
-from nimfasele_ls.messages import say
+from nimfasele import Finding
+from nimfasele.rules import RULES
+from nimfasele_ls import actions
+from nimfasele_ls.actions import CLEAN_UP, FIX_ALL, QUICK_FIX, bulk_action
+from nimfasele_ls.analysis import SEVERITIES, Analysis
 from nimfasele_ls.server import Server
+from nimfasele_ls.text import Json, Span
+from nimfasele_ls.workers import Priority, Steps
 
-QUICK_FIX = types.CodeActionKind.QuickFix.value
-FIX_ALL = "source.fixAll.nimfasele"
 # A selection may hold thousands of findings, and a menu cannot.
-MOST_QUICK_FIXES = 50
+MOST_FINDINGS = 10
 
 
 def register(server: Server) -> None:
-    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL], resolve_provider=True)
+    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL, CLEAN_UP], resolve_provider=True)
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
     async def code_action(params: types.CodeActionParams) -> list[Json]:
-        uri, only = params.text_document.uri, params.context.only
-        if only and not _is_among(QUICK_FIX, only):
-            edits = await confident_edits(server, uri) if _is_among(FIX_ALL, only) else []
-            return [_fix_all(server, server.documents[uri], FIX_ALL, edits)] if edits else []
-        lines = await server.marks(uri)
-        if not lines:
-            return []
-        document, here = server.documents[uri], list(islice(touching(lines, params.range), MOST_QUICK_FIXES))
-        language = server.language(document)
-        actions = [_quick_fix(server, document, language, line, mark) for line, mark in here]
-        kind = FIX_ALL if not only or _is_among(FIX_ALL, only) else QUICK_FIX
-        if (here or kind == FIX_ALL) and any(confident(lines)) and not server.reason_not_to_fix(document):
-            inline = None if server.client.resolves_edits else [mark.edit(line) for line, mark in confident(lines)]
-            actions.append(_fix_all(server, document, kind, inline))
-        if commands.settings_file(server, document):
-            actions += {
-                action["title"]: action for _, mark in here for action in _dismissals(uri, language, mark)
-            }.values()
-        return actions
+        uri, only = params.text_document.uri, params.context.only or [""]
+        if _is_among(QUICK_FIX, only):
+            found = await server.answer(uri, Priority.FINDINGS, partial(_menu, server, params.range, only))
+        else:
+            found = await server.answer(uri, Priority.EDITS, partial(_source_actions, server, params.context))
+        if server.client.takes_action_literals:
+            return found or []
+        return [action.get("command") or _as_command(server, uri, action) for action in found or ()]
 
     @server.feature(types.CODE_ACTION_RESOLVE)
     async def resolve(action: types.CodeAction) -> types.CodeAction | Json:
         """The edit is worked out now, so it fits the text even if that changed while the menu was open."""
         uri = action.data.get("uri") if isinstance(action.data, dict) else None
-        if not isinstance(uri, str) or uri not in server.documents:
+        if not isinstance(uri, str):
             return action
-        document = server.documents[uri]
-        return _fix_all(server, document, action.kind or FIX_ALL, await confident_edits(server, uri))
+        plain = {"title": action.title, "kind": action.kind or QUICK_FIX, "data": action.data}
+        return await server.answer(uri, Priority.EDITS, partial(actions.with_edit, server, plain)) or action
 
 
 def _is_among(kind: str, wanted: Sequence[str]) -> bool:
     return any(kind == parent or kind.startswith(parent + ".") or not parent for parent in wanted)
 
 
-def _quick_fix(server: Server, document: Document, language: Language, line: int, mark: Mark) -> Json:
-    return {
-        "title": say("write", language, visible(mark.finding.mended)),
-        "kind": QUICK_FIX,
-        "diagnostics": [mark.diagnostic(line)],
-        "isPreferred": mark.finding.confident,
-        "edit": _workspace_edit(server, document, [mark.edit(line)]),
-    }
+def _source_actions(server: Server, context: types.CodeActionContext, analysis: Analysis) -> Steps[list[Json]]:
+    """These are asked for by kind, as at a save, so their edits come inline."""
+    found = []
+    for does, kind in (("fixAll", FIX_ALL), ("cleanUp", CLEAN_UP)):
+        action = bulk_action(analysis, does, kind=kind)
+        action["data"]["undone"] &= context.trigger_kind != types.CodeActionTriggerKind.Automatic
+        if _is_among(kind, context.only or ()) and (edits := (yield from actions.bulk_edits(analysis, action["data"]))):
+            found.append(action | {"edit": actions.workspace_edit(server, analysis, edits)})
+    return found
 
 
-def _fix_all(server: Server, document: Document, kind: str, edits: list[Json] | None) -> Json:
-    action = {"title": say("fix all", server.language(document)), "kind": kind, "data": {"uri": document.uri}}
-    return action if edits is None else action | {"edit": _workspace_edit(server, document, edits)}
+def _menu(server: Server, where: types.Range, only: Sequence[str], analysis: Analysis) -> Steps[list[Json]]:
+    """The fixes come first, then the actions in bulk, and then the ways to dismiss."""
+    span = analysis.text.span(where)
+    here = yield from analysis.first_findings(*span, most=MOST_FINDINGS)
+    own = [action for finding in here for action in actions.finding_actions(server, analysis, finding)]
+    bulk = []
+    if not analysis.terms.reason:
+        lines = yield from analysis.diagnostics()
+        is_fixable = any(item["severity"] != SEVERITIES["hint"] for line in lines if line for item in line.items)
+        for action in _bulk_actions(analysis, span, here, only, is_fixable):
+            is_deferred = server.client.resolves_edits and server.client.takes_action_literals
+            bulk.append(action if is_deferred else (yield from actions.with_edit(server, action, analysis)))
+    dismissals = {str(action["command"]): action for action in own if "command" in action}
+    return [action for action in own if "edit" in action] + bulk + list(dismissals.values())
 
 
-def _dismissals(uri: str, language: Language, mark: Mark) -> Iterator[Json]:
-    for title, command, subject in (
-        (say("accept", language, visible(mark.spelling)), commands.ACCEPT_SPELLING, mark.spelling),
-        (say("turn off", language, mark.finding.rule), commands.TURN_RULE_OFF, mark.finding.rule),
-    ):
-        call = {"title": title, "command": command, "arguments": [uri, subject]}
-        yield {"title": title, "kind": QUICK_FIX, "command": call}
+def _bulk_actions(
+    analysis: Analysis, span: Span, here: list[Finding], only: Sequence[str], is_fixable: bool
+) -> Iterator[Json]:
+    """A client that asks for quick fixes alone gets these as quick fixes, beside a finding."""
+
+    def kind(source: str) -> str:
+        return source if _is_among(source, only) else QUICK_FIX
+
+    if len(here) > 1 and span[0] < span[1] and any(finding.confident for finding in here):
+        yield bulk_action(analysis, "fixSelection", span=span, version=analysis.version)
+    if is_fixable and (here or kind(FIX_ALL) == FIX_ALL):
+        yield bulk_action(analysis, "fixAll", kind=kind(FIX_ALL))
+    if any(map(analysis.was_undone, here)):
+        yield bulk_action(analysis, "fixUndone")
+    if any(RULES[finding.rule].cleans_up for finding in here):
+        yield bulk_action(analysis, "cleanUp", kind=kind(CLEAN_UP))
 
 
-def _workspace_edit(server: Server, document: Document, edits: list[Json]) -> Json:
-    """With the version in it, the editor refuses the edit once the text has moved on."""
-    if server.client.versions_edits:
-        return {
-            "documentChanges": [{"textDocument": {"uri": document.uri, "version": document.version}, "edits": edits}]
-        }
-    return {"changes": {document.uri: edits}}
+def _as_command(server: Server, uri: str, action: Json) -> Json:
+    arguments = [uri, server.buffers[uri].version, action["edit"]]
+    return {"title": action["title"], "command": actions.APPLY_EDIT, "arguments": arguments}

@@ -6,10 +6,12 @@ import orjson
 from lsprotocol import types
 
 from nimfasele import InputError
-from nimfasele_ls.analysis import Analysis, StaleError
-from nimfasele_ls.document import Document
-from nimfasele_ls.marks import SEVERITIES, SOURCE, Json, span
+from nimfasele_ls.analysis import SEVERITIES, SOURCE, Analysis
+from nimfasele_ls.buffer import Buffer, StaleError
+from nimfasele_ls.mistakes import mistake_diagnostic
 from nimfasele_ls.server import Server
+from nimfasele_ls.text import Json
+from nimfasele_ls.workers import Priority, Steps
 
 
 def register(server: Server) -> None:
@@ -17,35 +19,53 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)
     async def pull(params: types.DocumentDiagnosticParams) -> Json:
-        while document := server.documents.get(params.text_document.uri):
+        while buffer := server.buffers.get(params.text_document.uri):
             with suppress(StaleError):
-                return {"kind": "full", "items": await _diagnostics(server, document)}
+                return {"kind": "full", "items": await _diagnostics(server, buffer)}
         return {"kind": "full", "items": []}
 
 
-def push(server: Server, document: Document) -> None:
+def push(server: Server, buffer: Buffer) -> None:
     async def publish() -> None:
-        with suppress(StaleError):  # whatever made it stale pushes again
-            _publish(server, document, await _diagnostics(server, document))
+        while server.buffers.get(buffer.uri) is buffer:
+            with suppress(StaleError):
+                diagnostics = await _diagnostics(server, buffer)
+                return server.publish(buffer.uri, buffer.version, diagnostics)
+        return None
 
-    if not server.client.pulls_diagnostics:
-        server.spawn(publish())
-
-
-def clear(server: Server, document: Document) -> None:
-    if not server.client.pulls_diagnostics:
-        _publish(server, document, [])
-
-
-def _publish(server: Server, document: Document, diagnostics: object) -> None:
-    params = {"uri": document.uri, "version": document.version, "diagnostics": diagnostics}
-    server.wire.notify_plainly(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+    # One in hand starts again by itself when the buffer changes, so a burst of keys gets one answer.
+    if not server.client.pulls_diagnostics and (not buffer.pushing or buffer.pushing.done()):
+        buffer.pushing = server.spawn(publish())
 
 
-async def _diagnostics(server: Server, document: Document) -> object:
+def refresh(server: Server) -> None:
+    """Has every buffer shown again under the settings as they now are."""
+    server.projects.look_again()
+    for buffer in server.buffers.values():
+        buffer.outdate_unless(server.terms(buffer))
+        push(server, buffer)
+    if server.buffers and server.client.pulls_diagnostics and server.client.refreshes_diagnostics:
+        server.workspace_diagnostic_refresh(None)
+    if server.buffers and server.client.refreshes_tokens:
+        server.workspace_semantic_tokens_refresh(None)
+
+
+async def _diagnostics(server: Server, buffer: Buffer) -> object:
+    await server.configured()
+    terms = server.terms(buffer)
+    if buffer.settings_file and buffer.settings_file == terms.in_force.mistaken:
+        return [mistake_diagnostic(terms.in_force, terms.voice, buffer.text)]
+    notice = terms.reason if terms.is_unexpected else None
     try:
-        lines = await server.analyse(document, Analysis.marks)
+        if found := await server.analyse(buffer, terms, Priority.FINDINGS, _as_json):
+            return found
     except InputError as error:
-        message = error.message(server.language(document))
-        return [{"range": span(0, 0, 0), "severity": SEVERITIES["info"], "source": SOURCE, "message": message}]
-    return orjson.Fragment(b"[%b]" % b",".join([own.diagnostics(line) for line, own in enumerate(lines) if own.marks]))
+        notice = terms.voice.shown(error.message(terms.voice.language))
+    shown = {"range": buffer.text.range(0, 0), "severity": SEVERITIES["info"], "source": SOURCE, "message": notice}
+    return [shown] if notice else []
+
+
+def _as_json(analysis: Analysis) -> Steps[orjson.Fragment]:
+    lines = enumerate((yield from analysis.diagnostics()))
+    parts = [own.json if own.line == line else own.moved_to(line) for line, own in lines if own]
+    return orjson.Fragment(b"[%b]" % b",".join(parts))

@@ -1,10 +1,14 @@
-"""Formatting applies the confident fixes: to the document, to a range, or to the word just typed."""
+"""Formatting applies the confident fixes: to the document, to a range, or to what was just typed."""
+
+from functools import partial
 
 from lsprotocol import types
 
-from nimfasele_ls.marks import Json, confident
-from nimfasele_ls.positions import columns, offset_of
+from nimfasele_ls.actions import bulk_edits
+from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
+from nimfasele_ls.text import Json
+from nimfasele_ls.workers import Priority, Steps
 
 WORD_ENDERS = [" ", "\n", ".", "،", "؛", ":", "؟", "!", ")", "»"]
 
@@ -12,36 +16,29 @@ WORD_ENDERS = [" ", "\n", ".", "،", "؛", ":", "؟", "!", ")", "»"]
 def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_FORMATTING)
     async def format_document(params: types.DocumentFormattingParams) -> list[Json]:
-        return await confident_edits(server, params.text_document.uri)
+        return await server.answer(params.text_document.uri, Priority.EDITS, partial(_within, None)) or []
 
     @server.feature(types.TEXT_DOCUMENT_RANGE_FORMATTING)
     async def format_range(params: types.DocumentRangeFormattingParams) -> list[Json]:
-        return await confident_edits(server, params.text_document.uri, params.range)
+        return await server.answer(params.text_document.uri, Priority.EDITS, partial(_within, params.range)) or []
 
     options = types.DocumentOnTypeFormattingOptions(WORD_ENDERS[0], WORD_ENDERS[1:])
 
     @server.feature(types.TEXT_DOCUMENT_ON_TYPE_FORMATTING, options)
     async def format_on_type(params: types.DocumentOnTypeFormattingParams) -> list[Json]:
-        """Only the word just finished is touched, so a fix that was undone does not come back with the next word."""
-        uri, line = params.text_document.uri, params.position.line - (params.ch == "\n")
-        lines = await server.marks(uri) if server.projects.fix_on_type else []
-        if not 0 <= line < len(lines) or server.reason_not_to_fix(server.documents[uri]):
+        await server.configured()
+        if not server.projects.switches.fix_on_type:
             return []
-        text = server.documents[uri].text.lines[line].rstrip("\r\n")
-        typed = len(text) if params.ch == "\n" else offset_of(text, params.position.character, server.encoding) - 1
-        word_end = columns(text, server.encoding)[typed]
-        return [mark.edit(line) for mark in lines[line].marks if mark.finding.confident and mark.end == word_end]
+        return await server.answer(params.text_document.uri, Priority.EDITS, partial(_just_typed, params)) or []
 
 
-async def confident_edits(server: Server, uri: str, within: types.Range | None = None) -> list[Json]:
-    """What fix-all applies. If it must not run, the user is told why."""
-    marks = list(confident(await server.marks(uri)))
-    if marks and (reason := server.reason_not_to_fix(server.documents[uri])):
-        server.tell(reason)
+def _within(where: types.Range | None, analysis: Analysis) -> Steps[list[Json]]:
+    return analysis.offered((yield from bulk_edits(analysis, {"span": analysis.text.span(where)} if where else {})))
+
+
+def _just_typed(params: types.DocumentOnTypeFormattingParams, analysis: Analysis) -> Steps[list[Json]]:
+    if analysis.terms.reason:
         return []
-    if within:
-        start, end = ((place.line, place.character) for place in (within.start, within.end))
-        marks = [
-            (line, mark) for line, mark in marks if start <= (line, mark.edit_start) <= (line, mark.edit_end) <= end
-        ]
-    return [mark.edit(line) for line, mark in marks]
+    # After Enter, the editor may have indented the new line.
+    cursor = analysis.text.offset(params.position.line, 0 if params.ch == "\n" else params.position.character)
+    return analysis.offered((yield from analysis.judged("edits")).edits_while_typing(cursor))

@@ -1,28 +1,44 @@
-"""A hover that explains the findings under the cursor."""
+"""A hover that explains the findings under the cursor. Editors show the diagnostic's own message above it."""
+
+from functools import partial
 
 from lsprotocol import types
 
-from nimfasele.errors import Language
+from nimfasele import Finding
 from nimfasele.rules import RULES
-from nimfasele_ls.marks import Json, Mark, span, touching
-from nimfasele_ls.messages import say
+from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
+from nimfasele_ls.text import Json
+from nimfasele_ls.workers import Priority, Steps
 
 
 def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def hover(params: types.HoverParams) -> Json | None:
-        uri, place = params.text_document.uri, params.position
-        marks = [mark for _, mark in touching(await server.marks(uri), types.Range(place, place))]
-        if not marks:
-            return None
-        language = server.language(server.documents[uri])
-        # Plain text, so that nothing in the user's words is read as markup.
-        contents = {"kind": "plaintext", "value": "\n\n".join(_explanation(mark, language) for mark in marks)}
-        return {"contents": contents, "range": span(place.line, marks[0].start, marks[-1].end)}
+        return await server.answer(params.text_document.uri, Priority.FINDINGS, partial(_hover, params.position))
 
 
-def _explanation(mark: Mark, language: Language) -> str:
-    finding = mark.finding
-    verdict = say("confident" if finding.confident else "doubtful", language, finding.rule, finding.confidence)
-    return "\n".join([mark.message, RULES[finding.rule].explanation[language], verdict])
+def explanation(analysis: Analysis, finding: Finding) -> str:
+    """The rule, the evidence, and what would mend it."""
+    voice, rule = analysis.terms.voice, RULES[finding.rule]
+    if analysis.was_undone(finding):
+        verdict = "undone"
+    elif finding.confident and not analysis.terms.reason:
+        verdict = "fix-all mends"
+    else:
+        verdict = "clean-up mends" if rule.cleans_up and not analysis.terms.reason else "fix-all leaves"
+    lines = [rule.explanation[voice.language], finding.evidence(voice.language), voice.words(verdict)]
+    return "\n".join(voice.shown(line) for line in lines if line)
+
+
+def _hover(place: types.Position, analysis: Analysis) -> Steps[Json | None]:
+    at = analysis.text.offset(place.line, place.character)
+    findings = (yield from analysis.judged()).findings(at, at) if place.line < len(analysis.text.lines) else []
+    if not findings:
+        return None
+    explanations = dict.fromkeys(explanation(analysis, finding) for finding in findings)
+    # Plain text, so that nothing in the user's words is read as markup.
+    return {
+        "contents": {"kind": "plaintext", "value": "\n\n".join(explanations)},
+        "range": analysis.text.range(findings[0].start, max(finding.end for finding in findings)),
+    }

@@ -1,0 +1,119 @@
+"""A document that the editor has open. All of this runs on the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from nimfasele import Edit
+from nimfasele.project import FILE_NAME
+from nimfasele_ls.analysis import Analysis, Snapshot, Terms
+from nimfasele_ls.text import Text
+from nimfasele_ls.workers import Priority, Steps, Workers
+
+Result = TypeVar("Result")
+Work = Callable[[Analysis], Steps[Result]]
+
+NOTEBOOK_CELL = "vscode-notebook-cell"
+
+
+class StaleError(Exception):
+    """The buffer or its settings changed, or it was closed."""
+
+
+class Buffer:
+    def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
+        self.uri, self.version, self.language_id = item.uri, item.version, item.language_id
+        self.text = Text.of(item.text, encoding)
+        address = urlsplit(item.uri)
+        named = path_of(f"file://{address.path}") if address.path.startswith("/") else None
+        # The file whose settings apply, and the name that tells the format.
+        self.path = named if address.scheme == NOTEBOOK_CELL else path_of(item.uri)
+        self.name = None if address.scheme == NOTEBOOK_CELL else self.path or named
+        self.settings_file = self.path if self.path and self.path.name == FILE_NAME else None
+        # After a change that could not be read, our text is not the editor's, and edits would damage it.
+        self.is_lost = False
+        self.pushing: asyncio.Task[None] | None = None
+        self._analysis: Analysis | None = None
+        self._snapshot: Snapshot | None = None
+
+    def change(self, params: Any) -> None:
+        """Takes the parameters as plain JSON, in which anything may be wrong."""
+        self.outdate()
+        try:
+            self.version = _whole_number(params["textDocument"]["version"], least=-(2**31))
+            for change in params["contentChanges"]:
+                self._apply(change["text"], change.get("range"))
+        except (LookupError, TypeError):
+            self.lose()
+
+    def lose(self) -> None:
+        self.is_lost = True
+        self.outdate()
+
+    def outdate(self) -> None:
+        """Stops the work in hand."""
+        self._snapshot = None
+
+    def outdate_unless(self, terms: Terms) -> None:
+        if self._snapshot and self._snapshot.terms != terms:
+            self.outdate()
+
+    def forget(self) -> None:
+        self._snapshot = self._analysis = None
+
+    async def analyse(self, workers: Workers, priority: Priority, terms: Terms, work: Work[Result]) -> Result:
+        """Raises `StaleError` rather than return anything about an older text or older settings."""
+        analysis = self._analysis = self._analysis or Analysis(self.uri, self.path)
+        self.outdate_unless(terms)
+        snapshot = self._snapshot = self._snapshot or Snapshot(self.text, self.version, analysis.changes_noted, terms)
+
+        def steps() -> Steps[Result]:
+            self._expect(snapshot)
+            analysis.catch_up(snapshot)
+            own = work(analysis)
+            while True:
+                try:
+                    next(own)
+                except StopIteration as end:
+                    return end.value  # type: ignore[no-any-return]
+                yield
+                self._expect(snapshot)
+
+        result = await workers.run(priority, analysis, steps())
+        self._expect(snapshot)
+        return result
+
+    def _expect(self, snapshot: Snapshot) -> None:
+        if snapshot is not self._snapshot:
+            raise StaleError
+
+    def _apply(self, new: Any, where: Any) -> None:
+        if not isinstance(new, str):
+            raise TypeError
+        if where is None:
+            edit, self.is_lost = self.text.edit_towards(new), False
+        else:
+            start, end = sorted(
+                self.text.offset(_whole_number(place["line"]), _whole_number(place["character"]))
+                for place in (where["start"], where["end"])
+            )
+            edit = Edit(start, end, new)
+        self.text, change = self.text.edited(edit)
+        if self._analysis:
+            self._analysis.note(change)
+
+
+def path_of(uri: str) -> Path | None:
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path) if path else None
+
+
+def _whole_number(value: Any, least: int = 0) -> int:
+    if not isinstance(value, int) or value < least:
+        raise TypeError
+    return value

@@ -1,0 +1,129 @@
+"""Our own requests, for the proofreading view and for stepping through findings. docs/server.md describes them."""
+
+from bisect import bisect_right
+from collections import Counter
+from functools import partial
+from itertools import accumulate, chain
+
+from lsprotocol import types
+
+from nimfasele import Finding
+from nimfasele.rules import RULES
+from nimfasele_ls.actions import bulk_action, finding_actions
+from nimfasele_ls.analysis import Analysis
+from nimfasele_ls.appearance import appearance
+from nimfasele_ls.features.hover import explanation
+from nimfasele_ls.server import Server
+from nimfasele_ls.text import Json
+from nimfasele_ls.wire import OwnParams
+from nimfasele_ls.workers import Priority, Steps
+
+
+def register(server: Server) -> None:
+    @server.feature("nimfasele/status")
+    async def status(params: OwnParams) -> Json:
+        await server.configured()
+        if not (buffer := server.buffers.get(params.text_document.uri)):
+            return {"checked": False, "reason": server.voice().say("not open")}
+        terms = server.terms(buffer)
+        return {"checked": bool(terms.format), "reason": terms.reason}
+
+    @server.feature("nimfasele/proofread")
+    async def proofread(params: OwnParams) -> Json | None:
+        work = partial(_view, params.range)
+        return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, work)
+
+    @server.feature("nimfasele/finding")
+    async def finding(params: OwnParams) -> Json | None:
+        return await server.answer(params.text_document.uri, Priority.FINDINGS, partial(_finding, server, params))
+
+    @server.feature("nimfasele/summary")
+    async def summary(params: OwnParams) -> Json | None:
+        return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, _summary)
+
+
+class Numbering:
+    """Gives each finding its place among all of the document's."""
+
+    def __init__(self, analysis: Analysis, rules_by_line: list[tuple[str, ...]]) -> None:
+        self._analysis = analysis
+        self._before = list(accumulate(map(len, rules_by_line), initial=0))
+        self.total = self._before[-1]
+
+    def at(self, index: int) -> Finding:
+        line = bisect_right(self._before, index) - 1
+        return self._analysis.findings_by_line(range(line, line + 1))[0][index - self._before[line]]
+
+    def touching(self, start: int, end: int) -> list[tuple[int, Finding]]:
+        text, found = self._analysis.text, self._analysis.document.findings(start, end)
+        lines = range(text.line_at(min(start, found[0].start) if found else start), text.line_at(end) + 1)
+        numbered = enumerate(chain(*self._analysis.findings_by_line(lines)), self._before[lines.start])
+        return [(index, finding) for index, finding in numbered if finding.end >= start and finding.start <= end]
+
+    def first_from(self, offset: int) -> int:
+        """The first that ends at or after the offset. It is `total` if there is none."""
+        line = self._analysis.text.line_at(offset)
+        found = self.touching(offset, max(offset, self._analysis.text.start_of(line + 1) - 1))
+        return found[0][0] if found else self._before[line + 1]
+
+
+def _view(where: types.Range | None, analysis: Analysis) -> Steps[Json]:
+    text = analysis.text
+    start, end = text.span(where) if where else (0, text.length)
+    phrases = []
+    for step in analysis.phrases(start, end):
+        phrases += [text.range(phrase.start, phrase.end) for phrase in step]
+        yield
+    numbering = Numbering(analysis, (yield from analysis.rules_by_line()))
+    findings = [analysis.diagnostic(finding) | {"index": index} for index, finding in numbering.touching(start, end)]
+    shown = appearance(analysis.document.prose, text, start, end)
+    return {"version": analysis.version, **shown, "phrases": phrases, "findings": findings}
+
+
+def _finding(server: Server, params: OwnParams, analysis: Analysis) -> Steps[Json | None]:
+    numbering = Numbering(analysis, (yield from analysis.rules_by_line()))
+    if not numbering.total:
+        return None
+    index, place = params.index or 0, params.position
+    if place:
+        index = numbering.first_from(analysis.text.offset(place.line, place.character))
+    finding = numbering.at(index := index % numbering.total)
+    return {
+        "version": analysis.version,
+        "index": index,
+        "total": numbering.total,
+        "diagnostic": analysis.diagnostic(finding),
+        "explanation": explanation(analysis, finding),
+        "actions": list(finding_actions(server, analysis, finding)),
+    }
+
+
+def _summary(analysis: Analysis) -> Steps[Json]:
+    rules_by_line = yield from analysis.rules_by_line()
+    numbering, voice, text = Numbering(analysis, rules_by_line), analysis.terms.voice, analysis.text
+
+    def row(title: str, count: int, index: int, span: tuple[int, int], actions: list[Json]) -> Json:
+        allowed = [] if analysis.terms.reason else actions
+        return {
+            "title": voice.shown(title),
+            "count": count,
+            "index": index,
+            "range": text.range(*span),
+            "actions": allowed,
+        }
+
+    rules, every = [], list(chain(*rules_by_line))
+    for code, count in Counter(every).most_common():
+        title, first = RULES[code].title[voice.language], numbering.at(index := every.index(code))
+        actions = [bulk_action(analysis, "fixRule", title, rule=code)] if analysis.document.edits(rule=code) else []
+        rules.append(row(title, count, index, first[:2], actions) | {"code": code})
+        yield
+
+    spellings = []
+    for forms in analysis.document.mixed_spellings():
+        title = voice.words("comma").join(f"{voice.spelling(form.text)} {len(form.places)}" for form in forms)
+        actions = [bulk_action(analysis, "changeAll", voice.spelling(form.text), spelling=form.text) for form in forms]
+        count, rare = sum(len(form.places) for form in forms), forms[-1].places[0]
+        spellings.append(row(title, count, numbering.first_from(rare[0] + 1), rare, actions))
+        yield
+    return {"version": analysis.version, "rules": rules, "spellings": spellings}

@@ -1,0 +1,55 @@
+"""A mistake in the settings, as a message and as a diagnostic on its key."""
+
+import re
+import tomllib
+from itertools import islice
+from typing import Any
+
+from nimfasele import SettingsError
+from nimfasele_ls.analysis import SEVERITIES, SOURCE
+from nimfasele_ls.messages import Voice
+from nimfasele_ls.projects import InForce
+from nimfasele_ls.text import Json, Span, Text
+
+# Each place that might be the key costs a parse.
+MOST_CANDIDATES = 20
+
+
+def mistake_message(in_force: InForce, voice: Voice) -> str:
+    """Starts with the key, and ends with where it is."""
+    return f"{_bare_message(in_force, voice)} ({in_force.mistaken or voice.words('editor settings')})"
+
+
+def mistake_diagnostic(in_force: InForce, voice: Voice, text: Text) -> Json:
+    assert in_force.mistake
+    return {
+        "range": text.range(*_place(in_force.mistake, text)),
+        "severity": SEVERITIES["error"],
+        "source": SOURCE,
+        "message": voice.shown(_bare_message(in_force, voice)),
+    }
+
+
+def _bare_message(in_force: InForce, voice: Voice) -> str:
+    assert in_force.mistake
+    return in_force.mistake.message(voice.language).removeprefix(f"{in_force.mistaken}: ")
+
+
+def _place(mistake: SettingsError, text: Text) -> Span:
+    """No TOML library gives positions. The key is the place whose renaming renames it in the table."""
+    content = text.content()
+    for match in islice(re.finditer(re.escape(mistake.key[-1]), content), MOST_CANDIDATES) if mistake.key else ():
+        if _is_renamed(content[: match.end()] + "_" + content[match.end() :], mistake.key):
+            return match.span()
+    line = min(mistake.line or 1, len(text.lines)) - 1
+    return text.start_of(line), text.start_of(line) + len(text.lines[line].rstrip())
+
+
+def _is_renamed(content: str, key: tuple[str, ...]) -> bool:
+    try:
+        table: Any = tomllib.loads(content.removeprefix("\ufeff"))
+        for part in key[:-1]:
+            table = table[part]
+        return key[-1] + "_" in table
+    except (ValueError, LookupError, TypeError):
+        return False
