@@ -1,11 +1,15 @@
 """Finds and mends wrong spaces and half-spaces in Persian text. docs/python.md describes this API."""
 
-from nimfasele.checker import Checker
-from nimfasele.document import Document
-from nimfasele.errors import InputError, NimfaseleError, SettingsError
-from nimfasele.findings import Edit, Finding, Phrase, Suggestion
-from nimfasele.project import find_project
-from nimfasele.settings import Settings
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nimfasele.checker import Checker, check, fix, noun_phrases
+    from nimfasele.document import Document
+    from nimfasele.errors import InputError, NimfaseleError, SettingsError
+    from nimfasele.findings import Edit, Finding, Phrase, Suggestion
+    from nimfasele.project import find_project
+    from nimfasele.settings import Settings
 
 __all__ = [
     "Checker",
@@ -25,16 +29,13 @@ __all__ = [
 ]
 
 
-def check(text: str, format: str = "plain", settings: Settings | None = None) -> list[Finding]:
-    """Every finding, confident or not, in the order of the text."""
-    return Checker(settings).check(text, format)
+def __getattr__(name: str) -> Any:
+    """Nothing is imported until it is used, so that a program can set up numpy's threads before numpy loads."""
+    for module in ("errors", "findings", "project", "checker") if name in __all__ else ():
+        if name in (names := vars(import_module(f"{__name__}.{module}"))):
+            return names[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-def fix(text: str, format: str = "plain", settings: Settings | None = None, *, clean_up: bool = False) -> str:
-    """The text with every confident finding mended. `clean_up` also applies the rules that change letters and marks."""
-    return Checker(settings).fix(text, format, clean_up=clean_up)
-
-
-def noun_phrases(text: str, format: str = "plain", settings: Settings | None = None) -> list[Phrase]:
-    """Every noun phrase, one-word ones too, in the order of the text."""
-    return Checker(settings).noun_phrases(text, format)
+def __dir__() -> list[str]:
+    return __all__

@@ -42,22 +42,6 @@ class Checker:
         with self._reused(text, format) as document:
             return document.phrases()
 
-    def findings_in(self, text: str, prose: str) -> list[Finding]:
-        """`check`, for a caller that has masked the text itself."""
-        found = self.document(prose).findings()
-        return [
-            each._replace(
-                written=text[each.start : each.end],
-                mended=text[each.start : each.edit.start] + each.edit.text + text[each.edit.end : each.end],
-            )
-            for each in found
-            if each.rule != "consistency"
-        ]
-
-    def phrases_in(self, text: str, prose: str) -> list[Phrase]:
-        """`noun_phrases`, for a caller that has masked the text itself."""
-        return self.document(prose).phrases()
-
     @contextmanager
     def _reused(self, text: str, format: str) -> Iterator[Document]:
         """The document is out of reach while in use, so that threads may share a checker."""
@@ -65,3 +49,18 @@ class Checker:
         document.update(text)
         yield document
         self._last = {format: document}
+
+
+def check(text: str, format: str = "plain", settings: Settings | None = None) -> list[Finding]:
+    """Every finding, confident or not, in the order of the text."""
+    return Checker(settings).check(text, format)
+
+
+def fix(text: str, format: str = "plain", settings: Settings | None = None, *, clean_up: bool = False) -> str:
+    """The text with every confident finding mended. `clean_up` also applies the rules that change letters and marks."""
+    return Checker(settings).fix(text, format, clean_up=clean_up)
+
+
+def noun_phrases(text: str, format: str = "plain", settings: Settings | None = None) -> list[Phrase]:
+    """Every noun phrase, one-word ones too, in the order of the text."""
+    return Checker(settings).noun_phrases(text, format)

@@ -45,9 +45,8 @@ class Marks:
         """Whether this edit is marked anywhere in its words, since retyping a word moves a mark to its start."""
         if not self:
             return False
-        start, end = words_around(text, edit.start, edit.end)
-        near = range(*self._offsets.searchsorted((start, end + 1)))
-        signature = _identify(text, edit)[1] if near else None
+        (start, end), (offset, signature) = words_around(text, edit.start, edit.end), _identify(text, edit)
+        near = range(*self._offsets.searchsorted((min(start, offset), end + 1)))
         return any(self._signatures[i] == signature and (self._disturbed[i] or not disturbed_only) for i in near)
 
     def follow(self, old: str, new: str, start: int, end: int) -> None:

@@ -78,7 +78,8 @@ class Placed:
             choice = slip._replace(text=text)
             edits = [self.edit(proposal) for proposal in (choice, *partners)]
             companions = [companion for edit in edits for companion in self._prose.companions(edit)]
-            yield Suggestion(self._words(choice)[1], tuple(sorted(edits + companions)))
+            mended = "…".join(each.text for each in sorted([choice, *partners])) if partners else self._words(choice)[1]
+            yield Suggestion(mended, tuple(sorted(edits + companions)))
 
     def _words(self, proposal: Proposal) -> tuple[str, str]:
         """The words as written and as mended. Markup stays as in the source, but an escape is shown as it reads."""

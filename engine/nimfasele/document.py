@@ -1,16 +1,16 @@
 """A text under edit, and all that can be asked about it. The server, the command line and Python all use this."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Literal
 
 from nimfasele.characters import bare
 from nimfasele.choices import Marks
 from nimfasele.describe import Placed
-from nimfasele.findings import Edit, Finding, Phrase, Span, Suggestion, apply_edits
-from nimfasele.formats import MOST_CHARACTERS, PAD, Prose
-from nimfasele.layout import Layout, Sentence, Stretch, difference, whole_lines
-from nimfasele.mixed import MOST_RELATED, MixedSpellings, Spelling
+from nimfasele.findings import Edit, Finding, Phrase, Span, apply_edits
+from nimfasele.formats import PAD, Prose
+from nimfasele.layout import Layout, Sentence, Stretch, difference, lines_around
+from nimfasele.mixed import MixedSpellings, Spelling
 from nimfasele.review import Review
 from nimfasele.rules import RULES
 from nimfasele.spacing.proposal import Proposal, without_clashes
@@ -20,12 +20,11 @@ from nimfasele.while_typing import fixes_while_typing
 if TYPE_CHECKING:
     from nimfasele.checker import Checker
 
-Goal = Literal["findings", "edits", "clean-up"]
-# In characters. A batch takes a few hundredths of a second.
-BATCH = 10_000
-# In brief, a clean-up rule has hints in only so many sentences, and only so many in each.
-BRIEF_SENTENCES, BRIEF_HINTS = 5, 4
-CLEAN_UP = [code for code, rule in RULES.items() if rule.cleans_up]
+Goal = Literal["findings", "edits", "clean-up", "usage"]
+# In characters. A batch takes a few hundredths of a second, and a large one keeps every core busy.
+BATCH, LARGE_BATCH = 10_000, 500_000
+# In brief, a clean-up rule has hints only in the first few sentences that break it, and only so many in each.
+BRIEF_HINTS = 4
 
 
 class Document:
@@ -42,7 +41,6 @@ class Document:
         self._mixed = MixedSpellings(self._layout, self._review, checker.reader.accepted)
         self._cleaning: Document | None = None
         self._unreported: Stretch | None = Stretch(0, 0)
-        self._in_brief: set[tuple[Sentence, str]] | None = None
         self._reported_in_brief: set[tuple[Sentence, str]] = set()
 
     @property
@@ -60,13 +58,9 @@ class Document:
 
     def edit(self, start: int, end: int, new: str) -> None:
         old = self.text
-        if changed := difference(old[start:end], new):
-            start, end, new = (
-                start + changed.before,
-                end - changed.after,
-                new[changed.before : len(new) - changed.after],
-            )
-            self._layout.edit(start, end, new)
+        if shared := difference(old[start:end], new):
+            start, end = start + shared.before, end - shared.after
+            self._layout.edit(start, end, new[shared.before : len(new) - shared.after])
             for marks in (self._ignored, self._offered):
                 marks.follow(old, self.text, start, end)
 
@@ -80,48 +74,41 @@ class Document:
         self._refresh()
         return self._review.work(goal, size)
 
-    def findings(self, start: int = 0, end: int | None = None, brief: bool = False) -> list[Finding]:
-        """Those that touch the span, in order. `brief` omits suggestions, related places and most clean-up hints."""
+    def findings(
+        self, start: int = 0, end: int | None = None, brief: bool = False, suggest: bool = True
+    ) -> list[Finding]:
+        """Those that touch the span, in order.
+
+        Without `suggest` they have no suggestions or related places. `brief` also leaves out most clean-up hints.
+        """
         self._finish("findings")
         found: list[Finding] = []
         rare: dict[int, str] = {}
         for at, sentence in self._layout.touching(start, end):
-            spelling_hints = self._mixed.hints(sentence)
-            if not (proposals := self._proposals(sentence, spelling_hints, brief)):
-                continue
-            placed = Placed(self.prose, at, sentence)
-            for slip in placed.slips(
-                [each for each in proposals if not self._ignored or not self._ignored.has(self.text, placed.edit(each))]
-            ):
+            placed, spelling_hints = Placed(self._layout.prose, at, sentence), self._mixed.hints(sentence)
+            proposals = self._proposals(placed, spelling_hints, brief)
+            for slip in placed.slips(proposals):
                 finding = placed.finding(slip, self.checker.settings)
-                if start <= finding.end and (end is None or finding.start <= end):
-                    if not brief:
-                        finding = finding._replace(suggestions=tuple(placed.suggestions(slip, proposals)))
-                        if slip in spelling_hints:
-                            rare[len(found)] = spelling_hints[slip]
-                    found.append(finding)
-        self._offer_to_change_all(found, rare)
+                if finding.end < start or (end is not None and end < finding.start):
+                    continue
+                if suggest and not brief:
+                    finding = finding._replace(suggestions=tuple(placed.suggestions(slip, proposals)))
+                    rare |= {len(found): spelling_hints[slip]} if slip in spelling_hints else {}
+                found.append(finding)
+        self._mixed.offer_to_change_all(found, rare)
         return sorted(found, key=lambda finding: finding.start)
 
     def changes(self) -> list[Span]:
         """The whole lines whose brief findings may differ since the last call. Other findings have only shifted."""
         self._finish("findings")
-        revised, in_brief = self._review.revised, self._hinted_in_brief()
-        revised.update(sentence for sentence, _ in in_brief ^ self._reported_in_brief)
-        spans = (
-            [(at, at + len(each.padded)) for at, each in self._layout.touching() if each in revised] if revised else []
-        )
+        in_brief = self._review.first_hinted()
+        revised = self._review.revised | {sentence for sentence, _ in in_brief ^ self._reported_in_brief}
+        spans = self._layout.spans(revised)
         if self._unreported:
             spans.append((self._unreported.before, len(self.text) - self._unreported.after))
-        revised.clear()
+        self._review.revised.clear()
         self._unreported, self._reported_in_brief = None, in_brief
-        lines: list[Span] = []
-        for start, end in sorted(spans):
-            if not lines or start > lines[-1][1]:
-                lines.append(whole_lines(self.text, start, end))
-            elif end > lines[-1][1]:
-                lines[-1] = lines[-1][0], whole_lines(self.text, end, end)[1]
-        return lines
+        return lines_around(self.text, spans)
 
     def edits(
         self,
@@ -131,21 +118,14 @@ class Document:
         rule: str | None = None,
         undone: bool = False,
     ) -> list[Edit]:
-        """What fix-all applies within the span, in order. With `rule`, only that rule's, be they clean-up hints."""
-        wants_hints = rule is not None and RULES[rule].cleans_up and not clean_up
-        source = self._cleaner() if clean_up else self
-        source._finish("findings" if wants_hints else "edits")
-        fixes = (
-            (placed, proposal._replace(confident=True) if wants_hints else proposal)
-            for at, sentence in source._layout.touching(start, end)
-            if (proposals := source._proposals(sentence, {}, brief=False) if wants_hints else sentence.proposals)
-            for placed in [Placed(source.prose, at, sentence)]
-            for proposal in proposals
-            if rule in (None, proposal.rule)
-        )
-        return [
-            edit for edit in self._allowed(fixes, undone) if start <= edit.start and (end is None or edit.end <= end)
-        ]
+        """What fix-all applies within the span, in order. With `rule`, only that rule's, even if it cleans up."""
+        source = self._cleaner() if clean_up or (rule and RULES[rule].cleans_up) else self
+        source._finish("edits")
+        edits: list[Edit] = []
+        for at, sentence in source._layout.touching(start, end):
+            if proposals := [proposal for proposal in sentence.proposals if rule in (None, proposal.rule)]:
+                edits += self._allowed(Placed(source._layout.prose, at, sentence), proposals, undone)
+        return [edit for edit in edits if start <= edit.start and (end is None or edit.end <= end)]
 
     def fixed(self, clean_up: bool = False) -> str:
         return apply_edits(self.text, self.edits(clean_up=clean_up))
@@ -153,7 +133,8 @@ class Document:
     def edits_while_typing(self, cursor: int) -> list[Edit]:
         """What may be mended now that the character before `cursor` has been typed."""
         self._finish("edits")
-        return self._allowed(fixes_while_typing(self._layout, cursor), undone=False)
+        ready = fixes_while_typing(self._layout, cursor)
+        return [edit for placed, fixes in ready for edit in self._allowed(placed, fixes, undone=False)]
 
     def phrases(self, start: int = 0, end: int | None = None) -> list[Phrase]:
         """The noun phrases of the sentences that touch the span. No others are read."""
@@ -174,7 +155,7 @@ class Document:
         whole = finding.suggestions[0].edits if finding.suggestions else [finding.edit]
         for at, sentence in self._layout.touching(finding.edit.start, finding.edit.end):
             placed = Placed(self.prose, at, sentence)
-            proposals = self._proposals(sentence, self._mixed.hints(sentence), brief=False)
+            proposals = self._proposals(placed, self._mixed.hints(sentence), brief=False)
             edits = (placed.edit(proposal) for proposal in proposals if proposal.rule == finding.rule)
             self._ignored.add(self.text, (e for e in edits if any(w.start <= e.start <= e.end <= w.end for w in whole)))
             self._review.revised.add(sentence)
@@ -193,7 +174,7 @@ class Document:
 
     def usage(self) -> dict[str, int]:
         """How often each acceptable spelling is used. `rules.consistency.mixed` compares several documents."""
-        self._finish("edits")
+        self._finish("usage")
         return self._review.tally.usage()
 
     def mixed_spellings(self) -> list[tuple[Spelling, ...]]:
@@ -215,10 +196,10 @@ class Document:
         if change := self._layout.refresh():
             gone, new, stretch = change
             self._review.replace(gone, new)
-            self._unreported, self._in_brief = stretch | self._unreported, None
+            self._unreported = stretch | self._unreported
 
     def _finish(self, goal: Goal) -> None:
-        while self.work(goal, MOST_CHARACTERS):
+        while self.work(goal, LARGE_BATCH):
             pass
 
     def _cleaner(self) -> "Document":
@@ -226,42 +207,22 @@ class Document:
         self._cleaning.update(self.text)
         return self._cleaning
 
-    def _proposals(self, sentence: Sentence, spelling_hints: Collection[Proposal], brief: bool) -> Sequence[Proposal]:
-        """Fixes come before hints about the same place."""
-        own, hints = sentence.proposals, sentence.read.hints or ()
+    def _proposals(self, placed: Placed, spelling_hints: Collection[Proposal], brief: bool) -> Sequence[Proposal]:
+        """All that the writer has not ignored. A fix comes before a hint about the same place."""
+        sentence = placed.sentence
+        proposals, hints = sentence.proposals, sentence.read.hints or ()
         if brief and hints:
-            shown = (rule for rule in CLEAN_UP if (sentence, rule) in self._hinted_in_brief())
-            hints = [hint for rule in shown for hint in islice((h for h in hints if h.rule == rule), BRIEF_HINTS)]
-        if not hints and not spelling_hints:
-            return own
-        return without_clashes(chain((fix for fix in own if fix.confident), spelling_hints, hints, own))
+            shown = [rule for each, rule in self._review.first_hinted() if each is sentence]
+            hints = sorted(hint for rule in shown for hint in islice((h for h in hints if h.rule == rule), BRIEF_HINTS))
+        if hints or spelling_hints:
+            fixes = (proposal for proposal in proposals if proposal.confident)
+            proposals = without_clashes(chain(fixes, spelling_hints, hints, proposals))
+        if self._ignored:
+            return [proposal for proposal in proposals if not self._ignored.has(self.text, placed.edit(proposal))]
+        return proposals
 
-    def _hinted_in_brief(self) -> set[tuple[Sentence, str]]:
-        """The first few sentences with hints of each clean-up rule."""
-        if self._in_brief is None:
-            hinted = [sentence for sentence in self._layout.sentences if sentence.read.hints]
-            self._in_brief = {
-                (sentence, rule)
-                for rule in CLEAN_UP
-                for sentence in islice((each for each in hinted if rule in each.read.hinted_rules), BRIEF_SENTENCES)
-            }
-        return self._in_brief
-
-    def _allowed(self, proposals: Iterable[tuple[Placed, Proposal]], undone: bool) -> list[Edit]:
-        edits = (placed.edit(proposal) for placed, proposal in proposals if placed.is_fix(proposal))
-        return [
-            edit
-            for edit in edits
-            if not self._ignored.has(self.text, edit) and (undone or not self._offered.has(self.text, edit, True))
-        ]
-
-    def _offer_to_change_all(self, findings: list[Finding], rare: dict[int, str]) -> None:
-        """`rare` gives the spelling that some of the findings hint at, by their index."""
-        usual = {spelling: self._review.tally.rare[spelling] for spelling in rare.values()}
-        edits, related = self._mixed.edits(usual), self._mixed.places(usual.values(), MOST_RELATED)
-        for index, spelling in rare.items():
-            finding, everywhere = findings[index], edits[spelling]
-            more = (Suggestion(usual[spelling], everywhere, len(everywhere)),) if len(everywhere) > 1 else ()
-            findings[index] = finding._replace(
-                suggestions=finding.suggestions + more, related=related.get(usual[spelling], ())
-            )
+    def _allowed(self, placed: Placed, proposals: Iterable[Proposal], undone: bool) -> Iterator[Edit]:
+        for edit in map(placed.edit, filter(placed.is_fix, proposals)):
+            is_undone = not undone and self._offered.has(self.text, edit, disturbed_only=True)
+            if not is_undone and not self._ignored.has(self.text, edit):
+                yield edit

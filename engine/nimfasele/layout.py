@@ -1,8 +1,9 @@
 """A text, its prose and its sentences, kept in step through edits."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -65,7 +66,7 @@ class Layout:
 
     def edit(self, start: int, end: int, new: str) -> None:
         self._edited = Stretch(start, len(self.text) - end) | self._edited
-        self.text = self.text[:start] + new + self.text[end:]
+        self.text = "".join((self.text[:start], new, self.text[end:]))
 
     def refresh(self) -> tuple[list[Sentence], list[Sentence], Stretch] | None:
         """Reads the edits made since the last time. Returns the sentences that went, those that came, and where."""
@@ -99,6 +100,21 @@ class Layout:
         if first and self._starts[first - 1] + len(self.sentences[first - 1].padded) >= start:
             first -= 1
         return zip(self._starts[first:last].tolist(), self.sentences[first:last], strict=True)
+
+    def spans(self, sentences: Container[Sentence]) -> list[Span]:
+        indices = compress(count(), map(sentences.__contains__, self.sentences)) if sentences else ()
+        return [(at := self._starts.item(index), at + len(self.sentences[index].padded)) for index in indices]
+
+
+def lines_around(text: str, spans: Iterable[Span]) -> list[Span]:
+    """The runs of whole lines that hold the spans, in order."""
+    lines: list[Span] = []
+    for start, end in sorted(spans):
+        if not lines or start > lines[-1][1]:
+            lines.append(whole_lines(text, start, end))
+        elif end > lines[-1][1]:
+            lines[-1] = lines[-1][0], whole_lines(text, end, end)[1]
+    return lines
 
 
 def whole_lines(text: str, start: int, end: int) -> Span:

@@ -1,17 +1,18 @@
 """Where a document's mixed spellings stand, and the edits that would make them one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from typing import NamedTuple
 
 from nimfasele.describe import Placed
-from nimfasele.findings import Edit, Span
+from nimfasele.findings import Edit, Finding, Span, Suggestion
 from nimfasele.layout import Layout, Sentence
-from nimfasele.review import Review
+from nimfasele.review import Review, holding
+from nimfasele.rewrite import Rewrite
 from nimfasele.rules.consistency import CONSISTENCY
 from nimfasele.spacing.accepted import Accepted
 from nimfasele.spacing.proposal import Proposal
-from nimfasele.spellings import letters_of, places_of, respelled
+from nimfasele.spellings import folded, letters_of, places_of, respelled, spellings_in
 
 MOST_RELATED = 3
 
@@ -40,14 +41,26 @@ class MixedSpellings:
     def hints(self, sentence: Sentence) -> dict[Proposal, str]:
         """A hint for each use of a rarer spelling, with that spelling."""
         tally = self._review.tally
-        rare = tally.rare.keys() & sentence.read.facts.spellings
+        rare = tally.rare.keys() & spellings_in(sentence.read.facts.text) if tally.rare else ()
         found = {}
-        for spelling, start, end in places_of(rare, sentence.read.readable) if rare else ():
+        for spelling, start, end in _places_in(sentence, rare) if rare else ():
             usual, ways = tally.rare[spelling], tally.mixed[letters_of(spelling)]
             for change in self._changes(sentence, start, end, usual):
                 counts = ways[usual], ways[spelling]
                 found[change._replace(rule=CONSISTENCY.code, confident=False, counts=counts)] = spelling
         return found
+
+    def offer_to_change_all(self, findings: list[Finding], rare: dict[int, str]) -> None:
+        """Adds to the findings that hint at a rarer spelling. `rare` gives that spelling by the finding's index."""
+        usual = {spelling: self._review.tally.rare[spelling] for spelling in rare.values()}
+        edits, related = self.edits(usual), self.places(usual.values(), MOST_RELATED)
+        for index, spelling in rare.items():
+            suggestions, everywhere = findings[index].suggestions, edits.get(spelling, ())
+            if len(everywhere) > 1:
+                suggestions += (Suggestion(usual[spelling], everywhere, len(everywhere)),)
+            findings[index] = findings[index]._replace(
+                suggestions=suggestions, related=related.get(usual[spelling], ())
+            )
 
     def groups(self) -> list[tuple[Spelling, ...]]:
         groups = sorted(self._review.tally.mixed.values(), key=lambda ways: (-sum(ways.values()), list(ways)))
@@ -71,16 +84,29 @@ class MixedSpellings:
 
     def _changes(self, sentence: Sentence, start: int, end: int, spelling: str) -> Iterator[Proposal]:
         text = sentence.read.readable
-        return (each for each in respelled(text, start, end, spelling) if not self._accepted.covers(text, *each[:2]))
+        if letters_of(folded(text[start:end])) == letters_of(spelling):  # unless clean-up adds a letter
+            yield from (
+                each for each in respelled(text, start, end, spelling) if not self._accepted.covers(text, *each[:2])
+            )
 
     def _uses(self, spellings: Collection[str], most: int | None = None) -> dict[str, list[_Use]]:
         """With `most`, a spelling is no longer sought once it has that many."""
         wanted, found = set(spellings), defaultdict[str, list[_Use]](list)
+        holders = set(holding(wanted, self._layout.sentences))
         for at, sentence in self._layout.touching() if wanted else ():
-            if not wanted.isdisjoint(sentence.read.facts.spellings):
+            if sentence.rulings or (
+                sentence in holders and wanted.intersection(spellings_in(sentence.read.facts.text))
+            ):
                 placed = Placed(self._layout.prose, at, sentence)
-                for spelling, start, end in places_of(wanted, sentence.read.readable):
+                for spelling, start, end in _places_in(sentence, wanted):
                     found[spelling].append(_Use(placed, start, end))
                     if len(found[spelling]) == most:
                         wanted.remove(spelling)
         return dict(found)
+
+
+def _places_in(sentence: Sentence, spellings: Container[str]) -> Iterator[tuple[str, int, int]]:
+    """Where the sentence will have these spellings once fix-all has run, as spans of its text today."""
+    mended = Rewrite(sentence.read.readable, [fix[:3] for fix in sentence.proposals if fix.confident])
+    for spelling, start, end in places_of(spellings, mended.text):
+        yield spelling, *mended.original_span(start, end)

@@ -75,14 +75,6 @@ def edit_file(file: Path, change: Callable[[str], str]) -> None:
         write_atomically(file, change(_read(file) if file.exists() else "").encode("utf-8"))
 
 
-def accept_spelling(file: Path, words: str) -> None:
-    edit_file(file, lambda content: with_accepted(content, words))
-
-
-def turn_rule_off(file: Path, rule: str) -> None:
-    edit_file(file, lambda content: with_rule_off(content, rule))
-
-
 def absolute(path: Path) -> Path:
     """Unlike `resolve`, this leaves a symbolic link in the project where the user put it."""
     return Path(os.path.abspath(path))  # noqa: PTH100

@@ -30,7 +30,6 @@ class Reading:
     proposals: Sequence[Proposal]
     facts: Facts
     hints: Sequence[Proposal] | None = None
-    hinted_rules: frozenset[str] = frozenset()
     phrases: Sequence[tuple[int, int, int]] | None = None
 
 
@@ -56,7 +55,6 @@ class Reader:
         for reading in readings:
             hints = self._clean_up(self._hinting, reading.readable)
             reading.hints = [hint._replace(confident=False) for hint in hints] or ()
-            reading.hinted_rules = frozenset(hint.rule for hint in hints)
 
     def add_phrases(self, readings: Sequence[Reading]) -> None:
         """Phrases are found in the mended sentence."""

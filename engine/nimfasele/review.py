@@ -1,16 +1,19 @@
 """Keeps what is known of a document's sentences up to date, a batch at a time."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import islice
 from typing import Literal
 
 from nimfasele.layout import Sentence
 from nimfasele.reader import Reader, Reading
-from nimfasele.rules.consistency import CONSISTENCY, Ruling, Tally
+from nimfasele.rules.consistency import CONSISTENCY, Facts, Ruling, Tally
 from nimfasele.settings import Settings
+from nimfasele.spellings import may_hold, spellings_in
 
-Goal = Literal["edits", "findings"]
 # Readings of sentences that are gone are kept for a while, since closing a code block or undoing brings them back.
 SPARE_READINGS = 256
+FIRST_HINTED = 5
 
 # A set that keeps its order.
 Queue = dict[Sentence, None]
@@ -27,36 +30,43 @@ class Review:
         self._hints_at_rare, self._mends_rare = level == "hint", level not in ("off", "hint")
         self._readings: dict[str, Reading] = {}
         self._room = 0
+        self._unread: Queue = {}
         self._uncounted: Queue = {}
         self._unruled: Queue = {}
         self._unhinted: Queue = {}
+        self._hinted: defaultdict[str, set[Sentence]] = defaultdict(set)
+        self._first_hinted: set[tuple[Sentence, str]] | None = None
         self._needs_ruling = False
         self._reweighed: set[str] = set()
 
-    def replace(self, gone: Iterable[Sentence], new: Iterable[Sentence]) -> None:
-        for sentence in gone:
-            if sentence.reading and sentence not in self._uncounted:
-                self.tally.remove(sentence.reading.facts)
-            for queue in (self._uncounted, self._unruled, self._unhinted):
+    def replace(self, gone: Sequence[Sentence], new: Iterable[Sentence]) -> None:
+        noted = [sentence for sentence in gone if sentence not in self._unread]
+        self.tally.note([move for sentence in noted for move in sentence.read.facts.moves], -1)
+        self.tally.count((sentence.read.facts.text for sentence in noted if sentence not in self._uncounted), -1)
+        for queue in (self._unread, self._uncounted, self._unruled, self._unhinted):
+            for sentence in gone:
                 queue.pop(sentence, None)
-        self._uncounted.update(dict.fromkeys(new))
-        self._needs_ruling = True
+        for hinted in self._hinted.values():
+            hinted.difference_update(gone)
+        self._unread.update(dict.fromkeys(new))
+        self._needs_ruling, self._first_hinted = True, None
         self._room = max(self._room, 2 * len(self._sentences) + SPARE_READINGS)
         if len(self._readings) > self._room:
             self._readings = {each.text: each.reading for each in self._sentences if each.reading}
 
-    def work(self, goal: Goal, size: int) -> bool:
+    def work(self, goal: Literal["findings", "edits", "usage"], size: int) -> bool:
         """Does the next step, on about `size` characters. Returns False if there was nothing left to do."""
         weighs = self._mends_rare or (self._hints_at_rare and goal == "findings")
-        if self._uncounted:
-            _take(self._uncounted, size, self._count)
+        if self._unread:
+            _take(self._unread, size, self._note)
+        elif self._uncounted and (weighs or goal == "usage"):
+            _take(self._uncounted, 4 * size, self._count)
         elif self._needs_ruling:
-            self._unruled.update(dict.fromkeys(self._holding(self.tally.rule())))
-            self._needs_ruling = False
+            self._rule()
         elif weighs and (changed := self.tally.weigh(size // 2)) is not None:
             self._reweighed |= changed
         elif self._reweighed:
-            holders = self._holding(self._reweighed)
+            holders = holding(self._reweighed, self._sentences)
             self.revised.update(holders)
             self._unruled.update(dict.fromkeys(holders if self._mends_rare else ()))
             self._reweighed = set()
@@ -76,43 +86,68 @@ class Review:
             sentence.reading = sentence.reading or self._readings[sentence.text]
         return [sentence.read for sentence in sentences]
 
-    def _holding(self, spellings: Collection[str]) -> list[Sentence]:
-        """The sentences that use any of these spellings."""
-        if not spellings:
-            return []
-        wanted = set(spellings)
-        return [each for each in self._sentences if not wanted.isdisjoint(each.read.facts.spellings)]
+    def first_hinted(self) -> set[tuple[Sentence, str]]:
+        """The first few sentences in which each clean-up rule has hints."""
+        if self._first_hinted is None:
+            self._first_hinted = {
+                (sentence, rule)
+                for rule, hinted in self._hinted.items()
+                for sentence in islice(filter(hinted.__contains__, self._sentences), min(FIRST_HINTED, len(hinted)))
+            }
+        return self._first_hinted
+
+    def _note(self, sentences: Sequence[Sentence]) -> None:
+        for sentence, reading in zip(sentences, self.read(sentences), strict=True):
+            sentence.proposals = reading.proposals
+            self._uncounted[sentence] = self._unhinted[sentence] = None
+        self.tally.note([move for sentence in sentences for move in sentence.read.facts.moves])
 
     def _count(self, sentences: Sequence[Sentence]) -> None:
-        for reading in self.read(sentences):
-            self.tally.add(reading.facts)
-        for queue in (self._unruled, self._unhinted):
-            queue.update(dict.fromkeys(sentences))
+        self.tally.count(sentence.read.facts.text for sentence in sentences)
+        self._unruled.update(dict.fromkeys(sentences))
+
+    def _rule(self) -> None:
+        """Counting every word would slow a fix, so this counts only the sentences that bear on a ruling."""
+        for at_stake in (self.tally.fixed_spellings, self.tally.rivals_of_unfixed) if self._uncounted else ():
+            needed = holding(at_stake(), list(self._uncounted))
+            self._count(needed)
+            for sentence in needed:
+                del self._uncounted[sentence]
+        self._unruled.update(dict.fromkeys(holding(self.tally.rule(), self._sentences)))
+        self._needs_ruling = False
 
     def _apply_rulings(self, sentences: Sequence[Sentence]) -> None:
-        readings = self.read(sentences)
-        rulings = list(map(self._rulings_on, readings))
-        changed = {each.text: own for each, own in zip(sentences, rulings, strict=True) if own and own != each.rulings}
-        ruled = dict(zip(changed, self._reader.read_under(changed), strict=True))
-        for sentence, reading, own in zip(sentences, readings, rulings, strict=True):
-            if own != sentence.rulings:
-                self.revised.add(sentence)
-            sentence.rulings = own
-            sentence.proposals = ruled.get(sentence.text, sentence.proposals) if own else reading.proposals
+        at_stake = {spelling for ruling in self.tally.rulings.values() for spelling in ruling[:2]}
+        holders = holding(at_stake | self.tally.rare.keys() if self._mends_rare else at_stake, sentences)
+        rulings = {sentence.text: self._rulings_on(sentence.read.facts) for sentence in holders}
+        changed = [sentence for sentence in sentences if rulings.get(sentence.text, ()) != sentence.rulings]
+        to_read = {sentence.text: own for sentence in changed if (own := rulings.get(sentence.text))}
+        ruled = dict(zip(to_read, self._reader.read_under(to_read), strict=True))
+        for sentence in changed:
+            sentence.rulings = rulings.get(sentence.text, ())
+            sentence.proposals = ruled.get(sentence.text, sentence.read.proposals)
+        self.revised.update(changed)
 
-    def _rulings_on(self, reading: Reading) -> tuple[Ruling, ...]:
-        known, (spellings, moves) = self.tally.rulings, reading.facts
+    def _rulings_on(self, facts: Facts) -> tuple[Ruling, ...]:
+        known, spellings = self.tally.rulings, spellings_in(facts.text)
         found = {known[spelling] for spelling in known.keys() & spellings if known[spelling].mends}
-        found.update(ruling for move in moves if (ruling := known.get(move.written)) and not ruling.mends)
+        found.update(ruling for move in facts.moves if (ruling := known.get(move.written)) and not ruling.mends)
         if self._mends_rare:
             rare = self.tally.rare
-            found.update(
-                Ruling(spelling, rare[spelling], CONSISTENCY.code, True) for spelling in rare.keys() & spellings
-            )
+            found.update(Ruling(each, rare[each], CONSISTENCY.code, True) for each in rare.keys() & spellings)
         return tuple(sorted(found))
 
     def _hint(self, sentences: Sequence[Sentence]) -> None:
         self._reader.add_hints([reading for reading in self.read(sentences) if reading.hints is None])
+        for sentence in sentences:
+            for hint in sentence.read.hints or ():
+                self._hinted[hint.rule].add(sentence)
+
+
+def holding(spellings: Collection[str], sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The sentences that use any of these spellings once they are mended, and perhaps a few more."""
+    texts = [sentence.read.facts.text for sentence in sentences] if spellings else []
+    return [sentences[index] for index in may_hold(spellings, texts)]
 
 
 def _take(queue: Queue, size: int, work: Callable[[Sequence[Sentence]], None]) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from nimfasele import characters as ch
-from nimfasele.formats.prose import PAD
+from nimfasele.formats import PAD
 
 LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 

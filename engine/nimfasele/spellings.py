@@ -2,13 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import compress, count, repeat
+from operator import contains
+
+import numpy as np
 
 from nimfasele import characters as ch
 from nimfasele.characters import LETTER, ZWNJ
 from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
 
-GAPS = ("", " ", ZWNJ)
+# For so few spellings, a plain search for each is the quickest.
+_FEW = 12
 
 _IN_PART = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.TATWEEL}]"
 _IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
@@ -16,8 +21,9 @@ _NEEDS_FOLDING = re.compile(f"[{''.join(ch.SAME_LETTER)}{ch.ALL_MARKS}{ch.TATWEE
 _FOLDED = str.maketrans({**ch.SAME_LETTER, **dict.fromkeys(ch.ALL_MARKS + ch.TATWEEL)})
 _drop_idle_zwnj = re.compile(_IDLE_ZWNJ).sub
 _FOLDED_PART = re.compile(f"{LETTER}+")
-_FOLDED_PAIR = re.compile(f"(?={LETTER})(?<!{LETTER})(?=({LETTER}++{ch.GAP}{LETTER}++))")
+_FOLDED_PAIR = re.compile(f"[^{ch.ALL_LETTERS}](?=({LETTER}++{ch.GAP}{LETTER}++))")
 _PART = re.compile(f"{LETTER}(?:{_IN_PART}+|{_IDLE_ZWNJ})*")
+_IS_LETTER = np.isin(np.arange(0x701), ch.code_points(ch.ALL_LETTERS))
 _LETTER_AND_GAP = re.compile(rf"\w[{ch.ALL_MARKS}{ch.TATWEEL}]*({ch.GAP}*)")
 
 
@@ -33,8 +39,26 @@ def letters_of(spelling: str) -> str:
 
 
 def spellings_in(text: str) -> list[str]:
-    text = folded(text)
-    return _FOLDED_PART.findall(text) + _FOLDED_PAIR.findall(text)
+    """The text must be folded."""
+    return _FOLDED_PART.findall(text) + _FOLDED_PAIR.findall("\n" + text)
+
+
+def may_hold(spellings: Collection[str], texts: Sequence[str]) -> list[int]:
+    """The indices of the folded texts that use any of the spellings, and of a few more."""
+    if spellings and len(texts) <= _FEW:
+        return list(range(len(texts)))
+    if len(spellings) <= _FEW:
+        return sorted({index for each in spellings for index in compress(count(), map(contains, texts, repeat(each)))})
+    # Runs of letters are compared by a checksum, which is the difference of two running sums.
+    points = ch.code_points("\n".join(["", *texts, ""]))
+    sums = np.cumsum(points**5, dtype=np.uint32)
+    is_letter = _IS_LETTER.take(points, mode="clip")
+    starts, ends = np.flatnonzero(is_letter[1:] != is_letter[:-1]).reshape(-1, 2).T
+    wanted = [sum(ord(character) ** 5 for character in spelling) % 2**32 for spelling in spellings]
+    found = np.isin(sums[ends] - sums[starts], wanted)
+    found[:-1] |= np.isin(sums[ends[1:]] - sums[starts[:-1]], wanted)
+    text_ends = np.cumsum([len(text) + 1 for text in texts])
+    return sorted(set(text_ends.searchsorted(starts[found], "right").tolist()))
 
 
 def places_of(spellings: Container[str], text: str) -> Iterator[tuple[str, int, int]]:

@@ -18,7 +18,7 @@ _ONE_WORD = re.compile(r"\S+ ?")
 _IN_WORD = re.compile(r"[\w\s]")
 
 
-def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[Placed, Proposal]]:
+def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[Placed, list[Proposal]]]:
     """The settled fixes of the word just finished, and at the end of a sentence all of its fixes."""
     prose = layout.prose
     typed = prose.source[max(0, cursor - _LOOK_BACK) : cursor]
@@ -30,14 +30,14 @@ def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[Placed, Pr
     is_second_sentence = earlier and prose.text[earlier[-1].places[-1]] in " " + ch.FIXED_SPACE
     if is_second_sentence and _ONE_WORD.fullmatch(prose.text, current.places[0], cursor):
         # Only now is it sure that the mark before this word ended a sentence.
-        yield from ((earlier[-1], fix) for fix in earlier[-1].sentence.proposals if not fix.settled)
+        yield earlier[-1], [fix for fix in earlier[-1].sentence.proposals if not fix.settled]
     has_ended = _has_ended(prose, written_end, cursor)
     word_end = min(written_end, cursor - 1)
     for fix in current.sentence.proposals:
         end = current.span(fix)[1]
         is_last_word = end <= word_end and not _IN_WORD.search(prose.text, end, word_end)
         if (has_ended and end <= cursor) or (fix.settled and is_last_word):
-            yield current, fix
+            yield current, [fix]
 
 
 def _has_ended(prose: Prose, written_end: int, cursor: int) -> bool:

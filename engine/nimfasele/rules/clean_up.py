@@ -142,6 +142,7 @@ QUOTES = Rule(
     level="hint",
     finders=(_quotes,),
     cleans_up=True,
+    message=bilingual("{title}: Persian takes guillemets", "{title}: به‌جای نشانهٔ لاتین گیومه بگذارید"),
 )
 
 _TO_PERSIAN_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", _PERSIAN_DIGITS * 2)

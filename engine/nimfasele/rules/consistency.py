@@ -1,9 +1,9 @@
 """One thing spelled in two ways. Each sentence gives its facts, and a tally of them speaks for the document."""
 
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
 from nimfasele.characters import NON_JOINERS, ZWNJ
@@ -64,9 +64,9 @@ class Move(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """The spellings of a sentence as it is mended alone, and how it came by them."""
+    """A sentence as it is mended alone, folded, and how it came by its spellings."""
 
-    spellings: tuple[str, ...]
+    text: str
     moves: tuple[Move, ...]
 
 
@@ -90,18 +90,23 @@ def facts_of(original: str, mended: str, proposals: Iterable[Proposal]) -> Facts
             if left and right and written != wanted:
                 plainly_tied = new == ZWNJ and bool(usage and usage[2] > _PLAINLY_TIED * (usage[0] + usage[1]))
                 moves.append(Move(written, wanted, rule, confident, plainly_tied))
-    return Facts(tuple(map(sys.intern, spellings_in(mended))), tuple(moves))
+    return Facts(folded(mended), tuple(moves))
 
 
 class Tally:
-    """The facts of a whole document. A change costs only the spellings that it touches."""
+    """The facts of a whole document. A change costs only the spellings that it touches.
+
+    Rulings need every sentence's moves, but the words of only those that hold the spellings at stake.
+    """
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
-        self._moves: Counter[Move] = Counter()
-        # How the rulings change the counts, and how often each spelling has a hint against it.
-        self._ruled: Counter[str] = Counter()
+        self._fixes: Counter[Move] = Counter()
+        # How often each spelling has a hint against it, and how the rulings change the counts.
         self._doubted: Counter[str] = Counter()
+        self._ruled: Counter[str] = Counter()
+        # What has changed since `mixed` was last brought up to date, and what is still to be weighed for that.
+        self._growth: Counter[str] | None = None
         self._unweighed: set[str] = set()
         self.rulings: dict[str, Ruling] = {}
         # For the letters of each thing that is spelled in several ways, the count of each way, the commonest first.
@@ -109,39 +114,48 @@ class Tally:
         # Each of the other ways, with the commonest.
         self.rare: dict[str, str] = {}
 
-    def add(self, facts: Facts) -> None:
-        self._counts.update(facts.spellings)
-        self._unweighed.update(facts.spellings)
-        self._moves.update(facts.moves)
+    def note(self, moves: Sequence[Move], sign: int = 1) -> None:
+        doubted = Counter(move.written for move in moves if not move.confident)
+        self._unweighed.update(doubted)
+        _change(self._doubted, doubted, sign)
+        _change(self._fixes, Counter(move for move in moves if move.confident), sign)
 
-    def remove(self, facts: Facts) -> None:
-        self._unweighed.update(facts.spellings)
-        _take_away(self._counts, facts.spellings)
-        _take_away(self._moves, facts.moves)
+    def count(self, texts: Iterable[str], sign: int = 1) -> None:
+        spellings = Counter(spellings_in("\n".join(texts)))
+        _change(self._counts, spellings, sign)
+        if self._growth is not None:
+            _change(self._growth, spellings, sign)
+
+    def fixed_spellings(self) -> set[str]:
+        return {move.written for move in self._fixes}
+
+    def rivals_of_unfixed(self) -> set[str]:
+        """What those spellings become that are fixed in some places and left in others."""
+        return {move.mended for move in self._fixes if move.written in self._counts}
 
     def rule(self) -> set[str]:
         """Decides where mending each sentence alone would leave a pair less consistent. Returns what that changed."""
         fixes: defaultdict[tuple[str, str], list[Move]] = defaultdict(list)
-        before, self.rulings, self._ruled, self._doubted = self.rulings, {}, Counter(), Counter()
-        for move, count in self._moves.items():
-            if not move.confident:
-                self._doubted[move.written] += count
-            elif move.written in self._counts:
-                fixes[move.written, move.mended].append(move)
+        for move in [move for move in self._fixes if move.written in self._counts]:
+            fixes[move.written, move.mended].append(move)
+        before, ruled_before = self.rulings, self._ruled
+        self.rulings, self._ruled = {}, Counter()
         for (written, mended), moves in sorted(fixes.items()):
-            fixed, left = sum(self._moves[move] for move in moves), self._counts[written]
+            fixed, left = sum(self._fixes[move] for move in moves), self._counts[written]
             if self._counts[mended] - fixed < left and not (_context_decides(written) or _context_decides(mended)):
                 mends = fixed >= left or any(move.plainly_tied for move in moves)
                 if written not in self.rulings:
                     self.rulings[written] = Ruling(written, mended, min(move.rule for move in moves), mends)
                     moved = left if mends else -fixed
                     self._ruled.update({written: -moved, mended: moved})
-        changed = {spelling for ruling in {*before.values()} ^ {*self.rulings.values()} for spelling in ruling[:2]}
-        self._unweighed |= changed
-        return changed
+        self._unweighed.update(spelling for spelling, _ in ruled_before.items() ^ self._ruled.items())
+        return {spelling for ruling in {*before.values()} ^ {*self.rulings.values()} for spelling in ruling[:2]}
 
     def weigh(self, most: int) -> set[str] | None:
         """Brings `mixed` up to date for some spellings. Returns those whose hints changed, or None if all is done."""
+        # At first every pair is weighed, and that finds the joined rivals too.
+        self._unweighed.update(filterfalse(str.isalpha, self._counts) if self._growth is None else self._growth)
+        self._growth = Counter()
         if not self._unweighed:
             return None
         changed: set[str] = set()
@@ -216,8 +230,10 @@ def _reads_the_same(left: str, right: str) -> bool:
     return not (morphology.is_verb_prefix(left) or (left.endswith("ه") and morphology.is_suffix(right)))
 
 
-def _take_away(counts: Counter[Item], items: Iterable[Item]) -> None:
-    for item in items:
-        counts[item] -= 1
-        if not counts[item]:
+def _change(counts: Counter[Item], by: Counter[Item], sign: int) -> None:
+    """Unlike a counter's own operators, this does not walk all that is counted."""
+    for item, count in by.items():
+        if total := counts.get(item, 0) + sign * count:
+            counts[item] = total
+        else:
             del counts[item]

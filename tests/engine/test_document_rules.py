@@ -1,0 +1,209 @@
+"""Consistency, listed spellings and clean-up. ^ stands for a half-space."""
+
+import re
+
+import pytest
+
+import nimfasele
+from nimfasele import Checker, Settings
+from nimfasele.findings import apply_edits
+from nimfasele.rules.consistency import mixed
+from nimfasele.spacing.model import SpacingModel
+from nimfasele.spacing.proposal import Proposal
+
+ZWNJ = "\u200c"
+
+
+def document(text, format="plain", **settings):
+    return Checker(Settings(**settings)).document(text.replace("^", ZWNJ), format)
+
+
+def fix(text, clean_up=False, **settings):
+    once = document(text, **settings).fixed(clean_up)
+    assert document(once, **settings).fixed(clean_up) == once
+    return once.replace(ZWNJ, "^")
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """Puts patterns in place of the model, so that a test can say which uses it is sure of."""
+
+    def install(*rows, usage=None):
+        def propose(_, text):
+            for pattern, new, rule in rows:
+                for match in re.finditer(pattern.replace("^", ZWNJ), text):
+                    yield Proposal(*match.span(1), new.replace("^", ZWNJ), rule, usage=usage)
+
+        monkeypatch.setattr(SpacingModel, "propose", propose)
+
+    return install
+
+
+def lines(sure, unsure, words="صفحه نمایش"):
+    return f"یک {words}\n" * sure + f"دو {words}\n" * unsure
+
+
+def test_a_few_confident_uses_do_not_spoil_a_consistent_spelling(model):
+    model(("یک صفحه( )نمایش", "^", "compound"))
+    text = lines(5, 35)
+    assert fix(text) == text
+    assert [(finding.rule, finding.level) for finding in document(text).findings()] == [("compound", "hint")] * 5
+
+
+@pytest.mark.parametrize(("sure", "unsure", "usage"), [(3, 1, None), (1, 1, None), (1, 4, (0, 5, 95))])
+def test_a_spelling_that_is_mostly_or_plainly_wrong_is_mended_everywhere(model, sure, unsure, usage):
+    model(("یک صفحه( )نمایش", "^", "compound"), usage=usage)
+    assert fix(lines(sure, unsure)) == lines(sure, unsure, "صفحه^نمایش")
+
+
+def test_a_fix_towards_the_usual_spelling_is_made(model):
+    model(("یک صفحه( )نمایش", "^", "compound"))
+    tied = lines(0, 3, "صفحه^نمایش")
+    assert fix(lines(1, 2) + tied) == lines(1, 0, "صفحه^نمایش") + lines(0, 2) + tied
+
+
+def test_a_ruling_holds_when_the_next_gap_is_mended_too(model):
+    model(("یک صفحه( )کلید", "^", "compound"), ("کلید( )ها", "", "plural"))
+    assert fix(lines(1, 3, "صفحه کلید ها")) == lines(1, 3, "صفحه کلیدها")
+
+
+def test_context_decides_where_two_words_may_be_a_verb(model):
+    model(("یک قرار( )داد", "", "split-word"))
+    assert fix(lines(1, 3, "قرار داد")) == lines(1, 0, "قرارداد") + lines(0, 3, "قرار داد")
+
+
+def test_an_edit_far_away_changes_a_ruling_and_is_reported(model):
+    model(("یک صفحه( )نمایش", "^", "compound"))
+    open_document = document(lines(1, 0) + "میانه\n")
+    assert [finding.level for finding in open_document.findings()] == ["warning"]
+    open_document.changes()
+    open_document.update(open_document.text + lines(0, 3))
+    assert open_document.changes()[0] == (0, 13)
+    assert [finding.level for finding in open_document.findings()] == ["hint"]
+
+
+def test_rulings_reach_every_use_in_a_long_text(model):
+    model((r"یک \w+( )نما", "^", "compound"))
+    words = [f"{first}{second}ل نما" for first in "بپتسش" for second in "جچحخ"]
+    text = "".join(lines(2, 1, each) + "سطر دیگر\n" for each in words)
+    assert fix(text) == text.replace(" نما", "^نما")
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"), [("می رود", "می^رود"), ("کتاب ها", "کتاب^ها"), ("دانش آموز", "دانش^آموز")]
+)
+def test_a_plain_error_is_mended_however_consistently_it_is_made(written, mended):
+    frames = ["{} را نوشت.", "او گفت {}", "در این جمله {} آمده است.", "({})", "باز هم {} و دیگر هیچ"]
+    text = "\n".join(frames * 8)
+    assert fix(text.replace("{}", written)) == text.replace("{}", mended)
+
+
+def test_the_rarer_form_gets_counts_related_places_and_an_offer_to_change_all():
+    open_document = document("آن^ها رفتند.\n" * 4 + "آنها آمدند.\nاز آنها بپرس.")
+    first, second = open_document.findings()
+    assert first.message() == "Two spellings: this document has 4 of «آن·ها» and 2 of «آنها» (· is a half-space)"
+    assert "۴ بار" in first.message("fa")
+    assert first.related == ((0, 5), (13, 18), (26, 31))
+    here, everywhere = first.suggestions
+    assert (here.edits, everywhere.edits) == ((first.edit,), (first.edit, second.edit))
+    assert everywhere.title() == "Write «آن·ها» in all 2 places"
+    assert [[len(each.places) for each in group] for group in open_document.mixed_spellings()] == [[4, 2]]
+    assert ZWNJ not in apply_edits(open_document.text, open_document.edits_towards("آنها"))
+
+
+def test_code_and_accepted_spellings_get_no_consistency_hint():
+    assert document("آن^ها رفتند. آن^ها آمدند. `آنها`", "markdown").findings() == []
+    assert document("آن^ها رفتند. آن^ها آمدند. آنها", accepted=["آنها"]).findings() == []
+
+
+def test_documents_that_are_each_consistent_may_differ():
+    usages = [document(text).usage() for text in ("آنها رفتند. آنها آمدند.", "سلام", "آن^ها رفتند.")]
+    assert mixed(usages) == [{"آنها": {0: 2}, f"آن{ZWNJ}ها": {2: 1}}]
+
+
+def test_an_accepted_spelling_covers_its_inflected_forms_and_no_other_words():
+    text = "اين نرم افزار، نرم افزارها، نرم افزارِ من، نرم افزارهایشان و دانش آموز"
+    assert fix(text, accepted=["نرم افزار", "دانش آم"]) == text.replace("دانش ", "دانش^")
+    assert fix("نرم افزار ها", accepted=["نرم افزار"]) == "نرم افزارها"
+
+
+def test_a_preferred_spelling_wins_over_the_model_and_the_academy():
+    settings = {"preferred": ["دانش آموز", "هیچکس"], "style": "strict"}
+    assert fix("هیچ^کس با دانش^آموزان و دانش آموز نبود.", **settings) == "هیچکس با دانش آموزان و دانش آموز نبود."
+
+
+@pytest.mark.parametrize(
+    ("written", "cleaned"),
+    [
+        ("او ميكوشد و كتابها را مي خواند.", "او می^کوشد و کتاب^ها را می^خواند."),
+        ("نان ,پنير ;آمدي ?", "نان، پنیر؛ آمدی؟"),
+        ('گفت:" او ميـــرود" و رفت', "گفت: «او می^رود» و رفت"),
+        ("آمد?رفت", "آمد؟ رفت"),
+    ],
+)
+def test_letters_and_gaps_are_mended_together(written, cleaned):
+    assert fix(written, clean_up=True) == cleaned
+
+
+def test_a_gap_that_clean_up_makes_follows_the_house_style():
+    assert fix("او بصورت رایگان آمد.", clean_up=True, preferred=[f"به{ZWNJ}صورت"]) == "او به^صورت رایگان آمد."
+
+
+def test_clean_up_skips_a_rule_that_is_off_and_code():
+    text = 'علي گفت `كد, "يك"` را ببين?'
+    cleaned = nimfasele.fix(text, "markdown", Settings(rules={"latin-punctuation": "off"}), clean_up=True)
+    assert cleaned == 'علی گفت `كد, "يك"` را ببین?'
+
+
+def test_clean_up_hints_do_not_flood_an_editor():
+    open_document = document("علي كيك پخت.\n" * 100)
+    assert len(open_document.findings()) == 200
+    assert len(open_document.findings(brief=True)) == 10
+    open_document.changes()
+    open_document.edit(0, 7, "سلام")
+    assert open_document.changes() == [(0, 9), (62, 74)]
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [("نان ،پنیر", "نان، پنیر"), ("كيك", "کیک"), ('او "سلام" گفت', "او «سلام» گفت"), ("آمد .رفت", "آمد. رفت")],
+)
+def test_one_quick_fix_mends_one_slip(written, mended):
+    assert {apply_edits(written, each.suggestions[0].edits) for each in nimfasele.check(written)} == {mended}
+
+
+def test_a_dated_form_has_two_suggestions():
+    (finding,) = nimfasele.check("او بعنوان معلم آمد.")
+    assert [each.mended for each in finding.suggestions] == ["به عنوان", f"به{ZWNJ}عنوان"]
+
+
+def test_overlapping_edits_are_an_error():
+    with pytest.raises(ValueError, match="overlap"):
+        apply_edits("abcd", [(0, 2, "x"), (1, 3, "y")])
+
+
+def test_evidence_says_how_others_write_the_pair(model):
+    model(("دانش( )آموز", "^", "compound"), usage=(0, 120, 1080))
+    (finding,) = nimfasele.check("دانش آموز")
+    assert (
+        finding.evidence()
+        == "How other writers spell it: 90% with a half-space, 10% with a space. Uses counted: 1,200."
+    )
+    assert nimfasele.check("آمدی ؟")[0].evidence() == ""
+
+
+def test_a_gap_that_goes_round_in_circles_stays_as_written(model):
+    model(("سر( )کار", "^", "compound"), ("سر(^)کار", " ", "zwnj-for-space"), ("می( )رود", "^", "verb-prefix"))
+    assert fix("سر کار می رود") == "سر کار می^رود"
+    assert fix("سر^کار می رود") == "سر^کار می^رود"
+
+
+def test_so_does_one_that_circles_among_other_forms(model):
+    model(("پس( |^)فردا", "", "split-word"), ("پس()فردا", "^", "compound"), ("می( )رود", "^", "verb-prefix"))
+    assert fix("پس فردا می رود") == "پس فردا می^رود"
+
+
+def test_a_sentence_that_will_not_settle_is_left_alone(model):
+    model(("(?:سر|^لب)( )لب", "^", "verb-prefix"))
+    assert fix("سر" + " لب" * 3) == "سر" + "^لب" * 3
+    assert fix("سر" + " لب" * 30) == "سر" + " لب" * 30
