@@ -35,6 +35,8 @@ class Patterns:
 
     def ignores(self, path: str, is_folder: bool) -> bool:
         """Whether the entry, or a folder that it lies in, is ignored."""
+        if path == ".":
+            return False
         folders = accumulate(path.split("/")[:-1], "{}/{}".format)
         return any(self.verdict(folder, True) for folder in folders) or bool(self.verdict(path, is_folder))
 

@@ -103,7 +103,7 @@ class Runner:
         content = read_file(job.path, most, to_rewrite) if job.piped is None else job.piped
         if content is None or len(content) > most:
             raise word.too_large(most) if is_word else too_long()
-        if is_word:
+        if is_word or content.startswith(word.COMPOUND_FILE):
             return _Input(content, WordSource(content, options.track_changes), "plain")
         if options.track_changes:
             raise InputError("--track-changes is for Word files only", "--track-changes تنها برای پرونده‌های Word است")

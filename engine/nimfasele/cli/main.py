@@ -21,6 +21,8 @@ from nimfasele.storage import write_atomically
 CLEAN, FOUND, FAILED = 0, 1, 2
 # Below this, starting processes costs more than it saves.
 LARGE_JOB_BYTES = 300_000
+# Even a tiny file takes as long as this much text.
+FILE_OVERHEAD_BYTES = 1500
 MOST_WORKERS = 61  # Windows can wait on no more
 
 
@@ -62,23 +64,14 @@ class _Session:
         self._projects = Projects(options)
         self._runner = Runner(options, self._projects, streams.is_terminal(sys.stdout))
         self._totals: Counter[str] = Counter()
+        self._usages: dict[Path, dict[str, int]] = {}
 
     def run(self) -> int:
         options, totals = self._options, self._totals
-        jobs, usages = self._jobs(), {}
-        with closing(self._outcomes(jobs)) as outcomes:
-            saved = map(self._saved, jobs, outcomes)
-            for job, outcome in zip(
-                jobs, saved if options.interactive else _with_progress(saved, len(jobs)), strict=True
-            ):
-                self._show(outcome)
-                if outcome.usage:
-                    usages[job.path] = outcome.usage
-                if self._runner.interview.has_ended:
-                    break
+        self._run_jobs(self._jobs())
         if options.command == "spellings":
-            groups = mixed(list(usages.values()))
-            self._show(Outcome({"mixed": len(groups)}, report.spellings(groups, list(usages), options.format)))
+            groups = mixed(list(self._usages.values()))
+            self._show(Outcome({"mixed": len(groups)}, report.spellings(groups, list(self._usages), options.format)))
         if not (totals["files"] or totals["excluded"] or totals["errors"] or options.skip_unknown):
             nothing = InputError("holds no file of a known format", "هیچ پرونده‌ای با قالب شناخته‌شده ندارد")
             for path in options.paths:
@@ -97,14 +90,20 @@ class _Session:
         piped = streams.read_input(-1 if self._options.command == "fix" else MOST_BYTES + 1)
         return [Job(Path(STDIN), named=True, piped=piped), *jobs]
 
+    def _run_jobs(self, jobs: list[Job]) -> None:
+        with closing(self._outcomes(jobs)) as outcomes:
+            saved = map(self._saved, jobs, outcomes)
+            shown = saved if self._options.interactive else _with_progress(saved, len(jobs))
+            for job, outcome in zip(jobs, shown, strict=True):
+                self._show(outcome)
+                if outcome.usage:
+                    self._usages[job.path] = outcome.usage
+                if self._runner.interview.has_ended:
+                    break
+
     def _outcomes(self, jobs: list[Job]) -> Generator[Outcome]:
-        if (
-            CORES == 1
-            or len(jobs) < 2
-            or self._options.interactive
-            or STDIN in self._options.paths
-            or not _is_large(jobs)
-        ):
+        needs_input = self._options.interactive or STDIN in self._options.paths
+        if CORES == 1 or len(jobs) < 2 or needs_input or not _is_large(jobs):
             yield from map(self._runner.run, jobs)
             return
         from nimfasele.cli.workers import in_workers
@@ -133,7 +132,7 @@ class _Session:
 
 
 def _is_large(jobs: list[Job]) -> bool:
-    size = 0
+    size = FILE_OVERHEAD_BYTES * len(jobs)
     for job in jobs:
         with suppress(OSError):
             size += job.path.stat().st_size

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from nimfasele.characters import MARKUP, ZWNJ
+from nimfasele.characters import CLOSER, MARKUP, ZWNJ
 from nimfasele.cli.sources import LINE_END, Place, Source, WordSource
 from nimfasele.errors import Language
 from nimfasele.findings import VISIBLE_ZWNJ, Edit, Finding, Phrase, Suggestion, apply_edits, visible
@@ -82,12 +82,12 @@ class Page:
 
     def findings(self, findings: Iterable[Finding], format: str) -> bytes:
         write = {"text": self._as_text, "json": self._as_json, "github": self._as_annotation}[format]
-        return _lines(write(finding, finding.message(self.language)) for finding in findings)
+        return self._shown(write(finding, finding.message(self.language)) for finding in findings)
 
     def phrases(self, phrases: Iterable[Phrase], format: str) -> bytes:
         if format == "json":
-            return _lines(_json(self._place(phrase.start) | phrase._asdict()) for phrase in phrases)
-        return _lines(f"{self._heading(phrase.start)} {_in_one_line(phrase.text)}" for phrase in phrases)
+            return self._shown(_json(self._place(phrase.start) | phrase._asdict()) for phrase in phrases)
+        return self._shown(f"{self._heading(phrase.start)} {_in_one_line(phrase.text)}" for phrase in phrases)
 
     def diff(self, edits: Sequence[Edit]) -> bytes:
         """A fix keeps every line in its place, so there is nothing to align."""
@@ -96,14 +96,20 @@ class Page:
         hunks = self._paragraphs(old, new) if isinstance(self._source, WordSource) else _hunks(old, new)
         lines = [f"--- {self._path}", f"+++ {self._path}", *hunks] if edits else []
         if self._on_terminal:
-            return _lines(printable(line.rstrip("\r")).replace(ZWNJ, VISIBLE_ZWNJ) for line in lines)
+            return self._shown(printable(line.rstrip("\r")).replace(ZWNJ, VISIBLE_ZWNJ) for line in lines)
+        return self._shown(lines)
+
+    def _shown(self, lines: Iterable[str]) -> bytes:
+        """A Word file's text has stand-ins for the marks of notes and fields."""
+        if isinstance(self._source, WordSource):
+            lines = (line.replace(MARKUP, "").replace(CLOSER, "") for line in lines)
         return _lines(lines)
 
     def _paragraphs(self, old: list[str], new: list[str]) -> Iterator[str]:
         for offset, before, now in zip(accumulate(map(len, old), initial=0), old, new, strict=False):
             if before != now:
                 yield f"@@ {self._paragraph(self._source.place(offset))} @@"
-                yield from _diff_lines(["-" + before.replace(MARKUP, ""), "+" + now.replace(MARKUP, "")])
+                yield from _diff_lines(["-" + before, "+" + now])
 
     def _as_text(self, finding: Finding, message: str) -> str:
         text, start, end = self._source.text, finding.start, finding.end
@@ -163,7 +169,7 @@ def _suggestion_fields(suggestion: Suggestion) -> dict[str, object]:
 
 
 def _in_one_line(text: str) -> str:
-    return printable(LINE_END.sub("↵", text).replace(MARKUP, ""))
+    return printable(LINE_END.sub("↵", text))
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:

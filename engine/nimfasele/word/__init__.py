@@ -5,6 +5,8 @@ from pathlib import PurePath
 from nimfasele.errors import InputError
 
 EXTENSIONS = (".docx", ".docm", ".dotx", ".dotm")
+# How a .doc file begins. A password wraps a newer file in the same container.
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 # What an archive may unpack to: in all, and in the parts that are parsed.
 MOST_BYTES, MOST_XML_BYTES = 500_000_000, 100_000_000
 

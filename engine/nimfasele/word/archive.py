@@ -11,17 +11,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from lxml import etree
 
 from nimfasele.errors import InputError
-from nimfasele.word import MOST_BYTES, MOST_XML_BYTES, too_large
+from nimfasele.word import COMPOUND_FILE, MOST_BYTES, MOST_XML_BYTES, too_large
 
 Element = etree._Element
-# A password wraps the archive in the container that .doc files use.
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, KeyError, NotImplementedError, ValueError)
 
 
 class Archive:
     def __init__(self, content: bytes) -> None:
-        if content.startswith(_COMPOUND_FILE):
+        if content.startswith(COMPOUND_FILE):
             raise _encrypted()
         with _refusing_damage():
             self._zip = ZipFile(io.BytesIO(content))

@@ -14,7 +14,8 @@ _READS_AS = {
     **dict.fromkeys(("tab", "ptab"), "\t"),
     **dict.fromkeys(("br", "cr"), "\n"),
     "noBreakHyphen": "\u2011",
-    **dict.fromkeys(("footnoteReference", "endnoteReference", "footnoteRef", "endnoteRef", "annotationRef"), ch.MARKUP),
+    **dict.fromkeys(("footnoteReference", "endnoteReference"), ch.CLOSER),
+    **dict.fromkeys(("footnoteRef", "endnoteRef", "annotationRef"), ch.MARKUP),
     **dict.fromkeys(("rPr", "instrText", "lastRenderedPageBreak", "commentReference", ""), ""),
 }
 _UNREAD = {"del", "moveFrom", "pPr", "tblPr", "trPr", "tcPr", "sdtPr", "sectPr"}

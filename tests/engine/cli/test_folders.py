@@ -122,3 +122,9 @@ def test_a_format_given_for_a_folder_is_not_forced_on_its_code():
     prose, code = write("a.txt"), write("a.py", f"key = '{WRONG.strip()}'")
     assert run("fix", "--as", "markdown", ".")[0] == 0
     assert (prose.read_text("utf-8"), code.read_text("utf-8")) == (RIGHT, f"key = '{WRONG.strip()}'")
+
+
+def test_no_pattern_excludes_the_projects_own_folder():
+    write("a.txt")
+    write("nimfasele.toml", "exclude = ['.*']")
+    assert run("check", ".")[0] == 1

@@ -15,10 +15,10 @@ from lxml import etree
 
 from command_line import RIGHT, WRONG, run, write
 from nimfasele import Edit, InputError
+from nimfasele.characters import CLOSER, ZWNJ
 from nimfasele.findings import apply_edits
 from nimfasele.word.file import WordFile
 
-ZWNJ = "\u200c"
 NAMESPACES = nsdecls("w", "m", "r") + ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 EARLIER = 'w:author="Sara" w:date="2020-01-01T00:00:00Z"'
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice (libreoffice-writer)")
@@ -81,6 +81,14 @@ def test_a_word_split_across_runs_is_mended_and_nothing_else_changes():
     assert list(parts(fixed)) == list(parts(content))
     assert [name for name, part in parts(fixed).items() if part != parts(content)[name]] == ["word/document.xml"]
     assert (run("fix", ".")[0], file.read_bytes()) == (0, fixed)
+
+
+def test_a_note_mark_keeps_to_the_word_before_it():
+    mark = '<w:r><w:footnoteReference w:id="2"/></w:r>'
+    file = write("a.docx", word_file(r("او رفت") + mark + r(" . علی آمد،") + mark + r(" سپس رفت.")))
+    assert "⟦رفت .⟧" in run("check", file)[1]
+    run("fix", file)
+    assert WordFile(file.read_bytes()).text.replace(CLOSER, "¹") == "او رفت¹. علی آمد،¹ سپس رفت.\n\n"
 
 
 def test_an_optional_hyphen_is_a_false_half_space():
@@ -191,6 +199,10 @@ def test_a_file_that_cannot_be_fixed_is_refused_and_left_whole(spoil, cause):
     file = write("a.docx", content)
     status, _, errors = run("fix", file)
     assert (status, cause in errors, file.read_bytes() == content) == (2, True, True)
+
+
+def test_the_old_format_is_told_by_name():
+    assert "save it as .docx" in run("check", write("a.doc", b"\xd0\xcf\x11\xe0" + bytes(600)))[2]
 
 
 def test_a_flipped_byte_gives_a_refusal_or_the_right_text():
