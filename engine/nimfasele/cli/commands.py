@@ -8,7 +8,7 @@ from nimfasele.cli import report
 from nimfasele.cli.arguments import Options
 from nimfasele.cli.interactive import Interview
 from nimfasele.cli.projects import Projects
-from nimfasele.cli.sources import Source, TextSource, WordSource, is_code, read_file
+from nimfasele.cli.sources import Source, TextSource, WordSource, is_code, is_generated, read_file
 from nimfasele.cli.walk import Job
 from nimfasele.document import Document
 from nimfasele.errors import InputError, NimfaseleError
@@ -63,14 +63,21 @@ class Runner:
         options, project = self._options, self._projects.project(job.path.parent)
         if job.named and job.piped is None and project.excludes(job.path):
             return Outcome({"excluded": 1})
+        is_incidental = job.piped is None and (options.skip_unknown or not job.named)
         try:
             content, source, format = self._open(job, project)
-        except InputError:
-            if (options.skip_unknown or not job.named) and is_code(job.path, project):
-                return Outcome({"passed": 1})
+        except InputError as error:
+            if is_incidental and is_code(job.path, project):
+                return self.failure(job.path, error)._replace(counts={"passed": 1})
             raise
         if not has_persian(source.text):
             return Outcome({"files": 1}, self._as_it_came(job))
+        if is_incidental and is_generated(source.text, format):
+            return Outcome({"passed": 1})
+        return self._apply_command(job, content, source, format)
+
+    def _apply_command(self, job: Job, content: bytes, source: Source, format: str) -> Outcome:
+        options = self._options
         document = self._projects.checker(job.path.parent).document(source.text, format)
         page = report.Page(job.path, source, document.checker.settings.language, self._on_terminal)
         if options.command == "phrases":

@@ -73,7 +73,9 @@ class _Session:
             groups = mixed(list(self._usages.values()))
             self._show(Outcome({"mixed": len(groups)}, report.spellings(groups, list(self._usages), options.format)))
         if not (totals["files"] or totals["excluded"] or totals["errors"] or options.skip_unknown):
-            nothing = InputError("holds no file of a known format", "هیچ پرونده‌ای با قالب شناخته‌شده ندارد")
+            nothing = InputError(
+                "holds no file that this command can read", "هیچ پرونده‌ای ندارد که این فرمان بتواند بخواند"
+            )
             for path in options.paths:
                 self._fail(Path(path), nothing)
         is_filtering = options.command == "fix" and STDIN in options.paths

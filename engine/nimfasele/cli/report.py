@@ -28,7 +28,7 @@ _SUMMARY = {
         "spellings": "Things spelled in several ways: {mixed}.",
         "hints": "Doubtful findings, shown by --hints: {}.",
         "excluded": "Excluded by nimfasele.toml: {}.",
-        "passed": "Passed over as too large or not text: {}.",
+        "passed": "Code or data passed over: {}.",
         "errors": "Errors: {}.",
     },
     "fa": {
@@ -39,7 +39,7 @@ _SUMMARY = {
         "spellings": "واژه‌های چنداملایی: {mixed}.",
         "hints": "یافته‌های نامطمئن، با --hints: {}.",
         "excluded": "کنارگذاشته در nimfasele.toml: {}.",
-        "passed": "نخوانده، چون بسیار بزرگ است یا متن نیست: {}.",
+        "passed": "کد یا دادهٔ خوانده‌نشده: {}.",
         "errors": "خطاها: {}.",
     },
 }

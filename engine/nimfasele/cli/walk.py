@@ -37,9 +37,8 @@ class Walker:
     def jobs(self) -> list[Job]:
         """Each file once. In a folder, hidden, ignored and linked entries are passed over."""
         unique: dict[str, Job] = {}
-        for path in (
-            Path(name) for argument in self._options.paths if argument != STDIN for name in _expanded(argument)
-        ):
+        names = (name for argument in self._options.paths if argument != STDIN for name in _expanded(argument))
+        for path in map(Path, names):
             try:
                 for job in self._jobs_for(path):
                     real = os.path.realpath(job.path)
