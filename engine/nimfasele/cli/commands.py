@@ -8,7 +8,7 @@ from nimfasele.cli import report
 from nimfasele.cli.arguments import Options
 from nimfasele.cli.interactive import Interview
 from nimfasele.cli.projects import Projects
-from nimfasele.cli.sources import Source, TextSource, WordSource, is_code, is_generated, read_file
+from nimfasele.cli.sources import Source, TextSource, WordSource, is_code, is_data_table, read_file
 from nimfasele.cli.walk import Job
 from nimfasele.document import Document
 from nimfasele.errors import InputError, NimfaseleError
@@ -72,7 +72,7 @@ class Runner:
             raise
         if not has_persian(source.text):
             return Outcome({"files": 1}, self._as_it_came(job))
-        if is_incidental and is_generated(source.text, format):
+        if is_incidental and is_data_table(source.text, format):
             return Outcome({"passed": 1})
         return self._apply_command(job, content, source, format)
 
