@@ -1,6 +1,7 @@
 """Turns the proposals for a sentence into edits and findings in its document."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from nimfasele import characters as ch
@@ -71,9 +72,10 @@ class Placed:
 
     def suggestions(self, slip: Proposal, among: Sequence[Proposal]) -> Iterator[Suggestion]:
         """One for each text that would do. Its edits include the other quote of a pair, and links to a heading."""
-        partners = [
-            each for each in among if slip.partner and (each.start, each.rule) == (slip.start + slip.partner, slip.rule)
-        ]
+        at = (
+            bisect_left(among, slip.start + slip.partner, key=lambda each: each.end - 1) if slip.partner else len(among)
+        )
+        partners = [each for each in among[at : at + 1] if each.partner == -slip.partner]
         for text in (slip.text, *slip.alternatives):
             choice = slip._replace(text=text)
             edits = [self.edit(proposal) for proposal in (choice, *partners)]

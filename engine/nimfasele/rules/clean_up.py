@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from nimfasele import characters as ch
 from nimfasele.characters import CLOSER, LETTER, LETTER_OR_MARK, TATWEEL, ZWNJ
+from nimfasele.rules.punctuation import NOT_NAMED
 from nimfasele.rules.rule import Example, Rule, bilingual
 from nimfasele.spacing.proposal import Proposal
 
@@ -72,7 +73,7 @@ _STARTS_PERSIAN = re.compile(f'{_BLANK}[«("{ch.MARKUP}]*[{ch.ALL_LETTERS}{_PERS
 
 
 def _latin_marks(sentence: str, _: object) -> Iterator[Proposal]:
-    for marks in _in_persian(r"[,;?](?<!;(?=-?[)(]))\?*", sentence):
+    for marks in _in_persian(rf"[,;?](?<={NOT_NAMED}(?!;-?[)(]).)\?*", sentence):
         start, end = marks.span()
         before = sentence[max(0, start - 60) : start]
         if _ENDS_PERSIAN.search(before) or (_ENDS_LOAN.search(before) and _STARTS_PERSIAN.match(sentence, end)):
@@ -90,6 +91,7 @@ LATIN_PUNCTUATION = Rule(
         Example("نان, پنیر و گردو داریم; چای هم هست?", "نان، پنیر و گردو داریم؛ چای هم هست؟"),
         Example("با Python, کار در سال ۱۴۰۰, آسان شد.", "با Python، کار در سال ۱۴۰۰، آسان شد."),
         Example("بهای کتاب Smith, John حدود 1,000 دلار است ;)"),
+        Example("هر دستور با ; پایان می·یابد."),
         Example("We say سلام, and they answer."),
     ],
     level="hint",
@@ -113,7 +115,10 @@ def _quotes(sentence: str, _: object) -> Iterator[Proposal]:
         elif not depth and opener and (opener[0] == '"') == (quote[0] == '"'):
             pairs.append((opener.start(), quote.start()))
             opener = None
-    if opener or not pairs or not _is_persian(sentence):
+    if opener or not pairs:
+        return
+    outside = " ".join(re.split('["“”]', sentence)[::2])
+    if _LATIN_WORD.search(outside) and not _is_persian(outside):
         return
     if any(
         _OPENS_WRONGLY.search(sentence[max(0, start - 2) : start + 2])
@@ -136,6 +141,7 @@ QUOTES = Rule(
         Example('او "گلستان" و “بوستان” را خواند.', "او «گلستان» و «بوستان» را خواند."),
         Example('گفت: "باران آمد. هوا سرد شد."', "گفت: «باران آمد. هوا سرد شد.»"),
         Example('گفت: «من "گلستان" را خواندم.»'),
+        Example('title: "گلستان سعدی و بوستان او"'),
         Example('نمایشگر ۱۲" و نمایشگر ۱۴" را دیدم.'),
         Example('دستور print("سلام") و مقدار "true" را بنویسید.'),
     ],
@@ -201,7 +207,7 @@ TATWEEL_RULE = Rule(
 )
 
 _AFTER_BE = (
-    "صورت|عنوان|طور|وسیله|دلیل|علت|خاطر|منظور|ویژه|خصوص|علاوه|شدت|سرعت|ندرت|تدریج|همراه|دنبال|نظر|وجود|عهده|واسطه|"
+    "صورت|عنوان|طور|وسیله|دلیل|علت|خاطر|منظور|ویژه|خصوص(?!ی)|علاوه|شدت|سرعت|ندرت|تدریج|همراه|دنبال|نظر|وجود|عهده|واسطه|"
     "سمت|سوی|طرف|شکل|جای|هیچ|همین|راحتی|سادگی|زودی|خوبی|درستی|آسانی|تازگی|تنهایی|موقع|مدت|محض|ترتیب|شرح|موجب|نحو|عبارت"
 )
 # Alone, these may be a verb: بکار is "sow", بشمار is "count" and بدست is "it is bad".

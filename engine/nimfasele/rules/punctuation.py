@@ -16,6 +16,8 @@ _NEXT_CLAUSE = rf"(?:[\s«»)؟{ZWNJ}{CLOSER}{ch.FIXED_SPACE}]|{LETTER}|$)"
 _LONE_STOP = rf"\.(?!{GAP}*\.)"
 _LONE_COLON = r":(?! ?[()|*/\-]|[DPدpo]ی?\b)"
 _NOT_ATTACHED = f"(?!{SUFFIX}(?!{LETTER}))"
+# Text about programs names marks. This stands just after the space before a mark, and rules that out.
+NOT_NAMED = "".join(f"(?<!\\b{word} )" for word in "با از یک علامت عملگر کاراکتر نویسه نماد".split()) + r"(?!. را\b)"
 _HONORIFIC = "ع|ص|س|ره|عج|رض|ج|علیه.?السلام"
 
 
@@ -35,7 +37,9 @@ _AFTER_MOVED_COMMA = _space_after("[،؛]", f"{_ANY_WORD_END} ", f"[\\w«({OPAQU
 # A citation or a formula ends a clause as a word does.
 _AFTER_CODE = _no_space(OPAQUE, f"(?:[،؛؟]|{_LONE_STOP})(?: {LETTER}|{ch.FIXED_SPACE}|$)", settled=False)
 # What is typed next may turn these into an ellipsis, a smiley, a decimal or an operator.
-_BEFORE_SHARED_MARK = _no_space(_CLAUSE_END, f"(?:[!?]+|[,;]|{_LONE_STOP}|{_LONE_COLON}){_NEXT_CLAUSE}", settled=False)
+_BEFORE_SHARED_MARK = _no_space(
+    _CLAUSE_END, f"{NOT_NAMED}(?:[!?]+|[,;]|{_LONE_STOP}|{_LONE_COLON}){_NEXT_CLAUSE}", settled=False
+)
 _BEFORE_CLOSING_BRACKET = _no_space(f"[{_PERSIAN}{CLOSER}{DIGITS}.؟!]", rf"[»)](?![()]|{LETTER})", settled=False)
 _AFTER_OPENING_BRACKET = _no_space(f"(?<![:;(])[«(](?<!{LETTER}.)", f"[{ch.ALL_LETTERS}{DIGITS}]")
 _AFTER_COMMA = _space_after("[،؛]", _CLAUSE_END, f"[{ch.ALL_LETTERS}{DIGITS}A-Za-z«]")
@@ -47,14 +51,15 @@ _AFTER_ITEM_NUMBER = _space_after(r"\.", rf"(?<![^\s:])[{DIGITS}]", f"{LETTER}{{
 _AFTER_CLOSING_BRACKET = _space_after("[»)]", rf"[{_PERSIAN}{DIGITS}A-Za-z.؟!]", _NOT_ATTACHED + LETTER)
 
 # A straight quote has no face, and a sentence may start inside a quotation. So its partner must show which it is.
+_OPENS = r"(?<![^ :\n])(?<![A-Za-z0-9]: )(?<![=,+] )"
 _CLOSES = r'"(?![^ .،؛؟!\n])'
 _UP_TO_QUOTE = f'{LETTER}[^"\\n]{{1,300}}+'
 _SURELY_INSIDE = f"(?<=[{_PERSIAN}.؟!])"
 _COLON_AND_QUOTE = _space_after(":", LETTER_OR_MARK, f'" ?{_UP_TO_QUOTE}{_CLOSES}', settled=False)
-_AFTER_OPENING_QUOTE = _no_space('(?<![^ :\\n])"', f"{_UP_TO_QUOTE}{_SURELY_INSIDE}{_CLOSES}", settled=False)
-_AFTER_COLON_AND_QUOTE = _no_space(': "', f"{_UP_TO_QUOTE}{_CLOSES}", settled=False)
+_AFTER_OPENING_QUOTE = _no_space(f'{_OPENS}"', f"{_UP_TO_QUOTE}{_SURELY_INSIDE}{_CLOSES}", settled=False)
+_AFTER_COLON_AND_QUOTE = _no_space(f'{LETTER}: "', f"{_UP_TO_QUOTE}{_CLOSES}", settled=False)
 _BEFORE_CLOSING_QUOTE = Replace(
-    f'"(?<![^ \\n].){LETTER}[^"\\n]{{1,300}}{_SURELY_INSIDE}(?P<here> ){_CLOSES}', "", settled=False
+    f'"(?<={_OPENS}.){LETTER}[^"\\n]{{1,300}}{_SURELY_INSIDE}(?P<here> ){_CLOSES}', "", settled=False
 )
 
 _BRACKET_PAIR = re.compile(r"\([^()\n]{1,300}\)|«[^«»\n]{1,300}»")
@@ -104,6 +109,8 @@ PUNCTUATION = Rule(
         Example('مربی گفت:" فردا بازی داریم."', 'مربی گفت: "فردا بازی داریم."'),
         Example('مربی گفت: " فردا بازی داریم " و رفت.', 'مربی گفت: "فردا بازی داریم" و رفت.'),
         Example('"باران آمد. هوا سرد شد" و "برف آمد. راه بسته شد"'),
+        Example("هر دستور با ; پایان می·یابد و باید , را برداشت."),
+        Example("نشانی ما https://example.org ، و نام ما همان است."),
         Example("ساعت ۱۰:۳۰ عدد ۳٫۱۴ و ۱،۰۰۰ را نوشت."),
         Example("ر.ک. به فصل دوم و مدرک پی.اچ.دی او"),
         Example("امام علی(ع) فرمود ... و رفت :)"),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
+from nimfasele.characters import OPAQUE
 from nimfasele.rewrite import Rewrite
 from nimfasele.rules.consistency import Ruling
 from nimfasele.sentences import one_a_line
@@ -123,17 +124,22 @@ class Mender:
         """Passes on what the settings and the rulings allow, one proposal for each gap."""
         best: dict[int, Proposal] = {}
         for proposal in proposals:
-            start, end, text, rule = proposal[:4]
+            start, end, _, rule = proposal[:4]
             level = self._settings.level(rule)
-            if level == "off" or (text == " " and NO_BREAK_SPACE in draft.text[start:end]):
-                continue
-            if self._accepted.covers(draft.readable, start, end):
+            if level == "off" or _is_off_limits(draft, proposal) or self._accepted.covers(draft.readable, start, end):
                 continue
             if proposal.confident and (level == "hint" or (draft.rulings and _is_overruled(draft, proposal))):
                 proposal = proposal._replace(confident=False)
             if start not in best or proposal.confident > best[start].confident:
                 best[start] = proposal
         return draft.take(best.values())
+
+
+def _is_off_limits(draft: Draft, proposal: Proposal) -> bool:
+    """A no-break space is as good as a space. And a mark that moved up to a bare address would become part of it."""
+    start, end, text = proposal[:3]
+    follows_protected = draft.readable[start - 1 : start] == OPAQUE != draft.text[start - 1]
+    return follows_protected or (text == " " and NO_BREAK_SPACE in draft.text[start:end])
 
 
 def _is_overruled(draft: Draft, proposal: Proposal) -> bool:
