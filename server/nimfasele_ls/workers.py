@@ -2,16 +2,21 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Generator
 from concurrent.futures import Future
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
+
+from nimfasele_ls import memory
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]
 
 # With two, a long step in one buffer does not hold up the others. More would only contend for the interpreter.
 THREADS = 2
+# Work that takes this long has left enough free memory to give back.
+LONG_SECONDS = 0.1
 
 
 class Priority(IntEnum):
@@ -35,6 +40,7 @@ class Workers:
         self._waiting: list[Job] = []
         self._busy: set[object] = set()
         self._changed = threading.Condition()
+        memory.share_one_heap()
         for _ in range(THREADS):
             threading.Thread(target=self._serve, daemon=True).start()
 
@@ -43,7 +49,12 @@ class Workers:
         with self._changed:
             self._waiting.append(Job(priority, owner, steps, outcome))
             self._changed.notify()
-        return await asyncio.wrap_future(outcome)
+        started = time.monotonic()
+        try:
+            return await asyncio.wrap_future(outcome)
+        finally:
+            if time.monotonic() - started > LONG_SECONDS and not self._waiting:
+                memory.give_back()
 
     def _serve(self) -> None:
         while True:
