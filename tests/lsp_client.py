@@ -127,9 +127,9 @@ class Client:
         context = {"diagnostics": [], **({"only": only} if only else {})}
         return self.about(uri, "codeAction", range=self.span(self.texts[uri], start, end), context=context)
 
-    def fix_all(self, uri):
+    def fix_all(self, uri, kind="source.fixAll.nimfasele"):
         """The text that fix-all would give."""
-        actions = self.actions(uri, only=["source.fixAll.nimfasele"])
+        actions = self.actions(uri, only=[kind])
         return self.applied(uri, actions[0]["edit"]["changes"][uri] if actions else [])
 
     def apply(self, uri, edits):

@@ -58,7 +58,8 @@ def with_edit(server: Server, action: Json, analysis: Analysis) -> Steps[Json]:
 def bulk_edits(analysis: Analysis, data: Json) -> Steps[list[Edit]]:
     """The edits that the `data` of a bulk action stands for, in the text as it is now."""
     does, rule = data.get("does"), data.get("rule")
-    document = yield from analysis.judged("clean-up" if does == "cleanUp" else "findings" if rule else "edits")
+    cleans_up = does == "cleanUp" or (rule in RULES and RULES[rule].cleans_up)
+    document = yield from analysis.judged("clean-up" if cleans_up else "edits")
     if data.get("version", analysis.version) != analysis.version:  # a selection in an older text
         return []
     if does == "changeAll":

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -20,6 +20,8 @@ SOURCE = "nimfasele"
 SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
 # A save that comes meanwhile waits for one such step at most.
 PHRASE_STEP_CHARACTERS = 3_000
+# Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
+MOST_COPIED_CHARACTERS = 500_000_000
 
 
 class WithheldError(Exception):
@@ -42,45 +44,44 @@ class Terms(NamedTuple):
 class Snapshot(NamedTuple):
     text: Text
     version: int
-    # How many of the changes that the analysis has noted lead to this text.
+    # How many changes have led to this text.
     changes: int
     terms: Terms
 
 
 class Analysis:
-    document: Document
-    text: Text
-    version: int
-    terms: Terms
-
-    def __init__(self, uri: str, path: Path | None) -> None:
+    def __init__(self, uri: str, path: Path | None, snapshot: Snapshot) -> None:
         self.uri, self.path = uri, path
-        self.changes_noted = self._changes_taken = 0
+        self.text, self.version, self._changes_taken, self.terms = snapshot
         self._changes: deque[Change] = deque()
-        self._has_started = False
         self._offered: set[Edit] = set()
+        self._forget_all()
+
+    @cached_property
+    def document(self) -> Document:
+        assert self.terms.format
+        return self.terms.in_force.checker.document(self.text.content(), self.terms.format)
 
     def note(self, change: Change) -> None:
         """The one method for the event loop."""
         self._changes.append(change)
-        self.changes_noted += 1
 
     def catch_up(self, snapshot: Snapshot) -> None:
+        document, earlier = self.document, self.terms
         changes = [self._changes.popleft() for _ in range(snapshot.changes - self._changes_taken)]
-        self.text, self.version, self._changes_taken, terms = snapshot
-        assert terms.format
-        if self._has_started:
+        self.text, self.version, self._changes_taken, self.terms = snapshot
+        if len(changes) > 1 and len(changes) * self.text.length > MOST_COPIED_CHARACTERS:
+            self._edit(Edit(0, len(document.text), self.text.content()))
+            self._forget_all()
+        else:
             for change in changes:
                 self._edit(change.edit)
                 self._forget(change.old_lines, change.new_lines)
-            if terms != self.terms:
-                self.document.configure(terms.in_force.checker, terms.format)
-        else:
-            self.document = terms.in_force.checker.document(self.text.content(), terms.format)
-        if not self._has_started or terms != self.terms:
-            self._diagnostics = ByLine[Diagnostics | Literal[False]](len(self.text.lines))
-            self._rules = ByLine[tuple[str, ...]](len(self.text.lines))
-        self._has_started, self.terms = True, terms
+        if self.terms != earlier:
+            in_force, format = self.terms.in_force, self.terms.format
+            if format and (in_force.project.settings, format) != (document.checker.settings, document.format):
+                document.configure(in_force.checker, format)
+            self._forget_all()
 
     def judged(self, goal: Goal = "findings") -> Steps[Document]:
         while self.document.work(goal):
@@ -112,7 +113,7 @@ class Analysis:
         """A finding belongs to the line that it starts on."""
         grouped: list[list[Finding]] = [[] for _ in lines]
         start, end = self.text.start_of(lines.start), self.text.start_of(lines.stop)
-        for finding in self.document.findings(start, end, brief):
+        for finding in self.document.findings(start, end, brief, suggest=False):
             if (line := self.text.line_at(finding.start)) in lines:
                 grouped[line - lines.start].append(finding)
         return grouped
@@ -129,15 +130,21 @@ class Analysis:
 
     def phrases(self, start: int, end: int) -> Iterator[list[Phrase]]:
         """Those that meet the span and are long enough to show, a step's worth at a time."""
-        shortest, done = self.terms.in_force.project.settings.shortest_phrase, start
-        for at in range(start, end, PHRASE_STEP_CHARACTERS):
+        shortest, at, done = self.terms.in_force.project.settings.shortest_phrase, start, start
+        while at < end:
             stop = min(at + PHRASE_STEP_CHARACTERS, end)
-            new = [each for each in self.document.phrases(at, stop) if each.end > done and each.start < stop]
+            new = [each for each in self.document.phrases(at, stop) if each.end > done and each.start < end]
             done = new[-1].end if new else done
+            at = max(stop, done)
             yield [each for each in new if each.words >= shortest]
 
+    def fixable_rules(self) -> Steps[set[str]]:
+        """Those with a confident finding."""
+        items = (item for line in (yield from self.diagnostics()) if line for item in line.items)
+        return {item["code"] for item in items if item["severity"] != SEVERITIES["hint"]}
+
     def was_undone(self, finding: Finding) -> bool:
-        edits = partial(self.document.edits, finding.start, finding.end, rule=finding.rule)
+        edits = partial(self.document.edits, finding.start, finding.end)
         return finding.confident and edits(undone=True) != edits()
 
     def offered(self, edits: list[Edit]) -> list[Json]:
@@ -147,13 +154,18 @@ class Analysis:
 
     def diagnostic(self, finding: Finding) -> Json:
         voice = self.terms.voice
-        return {
+        diagnostic = {
             "range": self.text.range(finding.start, finding.end),
             "severity": SEVERITIES[finding.level],
             "code": finding.rule,
             "source": SOURCE,
             "message": voice.shown(finding.message(voice.language, quote=voice.quote)),
         }
+        if finding.related:
+            places = ({"uri": self.uri, "range": self.text.range(*span)} for span in finding.related)
+            message = voice.say("other spelling")
+            diagnostic["relatedInformation"] = [{"location": place, "message": message} for place in places]
+        return diagnostic
 
     def _edit(self, edit: Edit) -> None:
         """Most fixes that a menu offers are never taken, so the document hears of them only when one is."""
@@ -170,6 +182,10 @@ class Analysis:
     def _forget(self, lines: slice, new_lines: int) -> None:
         self._diagnostics.forget(lines, new_lines)
         self._rules.forget(lines, new_lines)
+
+    def _forget_all(self) -> None:
+        self._diagnostics = ByLine[Diagnostics | Literal[False]](len(self.text.lines))
+        self._rules = ByLine[tuple[str, ...]](len(self.text.lines))
 
 
 def _makes_any(old: str, change: Edit, fixes: set[Edit]) -> bool:

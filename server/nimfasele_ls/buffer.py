@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 
 from nimfasele import Edit
 from nimfasele.project import FILE_NAME
-from nimfasele_ls.analysis import Analysis, Snapshot, Terms
+from nimfasele_ls.analysis import Analysis, Snapshot, Terms, WithheldError
 from nimfasele_ls.text import Text
 from nimfasele_ls.workers import Priority, Steps, Workers
 
@@ -38,6 +38,7 @@ class Buffer:
         # After a change that could not be read, our text is not the editor's, and edits would damage it.
         self.is_lost = False
         self.pushing: asyncio.Task[None] | None = None
+        self._changes = 0
         self._analysis: Analysis | None = None
         self._snapshot: Snapshot | None = None
 
@@ -68,9 +69,9 @@ class Buffer:
 
     async def analyse(self, workers: Workers, priority: Priority, terms: Terms, work: Work[Result]) -> Result:
         """Raises `StaleError` rather than return anything about an older text or older settings."""
-        analysis = self._analysis = self._analysis or Analysis(self.uri, self.path)
         self.outdate_unless(terms)
-        snapshot = self._snapshot = self._snapshot or Snapshot(self.text, self.version, analysis.changes_noted, terms)
+        snapshot = self._snapshot = self._snapshot or Snapshot(self.text, self.version, self._changes, terms)
+        analysis = self._analysis = self._analysis or Analysis(self.uri, self.path, snapshot)
 
         def steps() -> Steps[Result]:
             self._expect(snapshot)
@@ -84,7 +85,13 @@ class Buffer:
                 yield
                 self._expect(snapshot)
 
-        result = await workers.run(priority, analysis, steps())
+        try:
+            result = await workers.run(priority, analysis, steps())
+        except (StaleError, WithheldError):
+            raise
+        except Exception:
+            self.forget()  # it may have stopped halfway through a change
+            raise
         self._expect(snapshot)
         return result
 
@@ -104,6 +111,7 @@ class Buffer:
             )
             edit = Edit(start, end, new)
         self.text, change = self.text.edited(edit)
+        self._changes += 1
         if self._analysis:
             self._analysis.note(change)
 

@@ -22,6 +22,8 @@ def main() -> None:
     # pygls logs whole messages, and so the user's text.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
 
+    # numpy would start a thread for each core, and nothing here uses them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The imports make many objects that live for ever. Collecting them would slow the start and stall keystrokes.
     gc.disable()
     from nimfasele_ls.features import (

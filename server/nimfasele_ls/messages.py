@@ -26,6 +26,7 @@ _MESSAGES = {
         "این اصلاح را برگردانده‌اید؛ پس «اصلاح همه» به آن دست نمی‌زند.",
     ),
     "other spelling": ("The other spelling", "املای دیگر"),
+    "other lines": ("Lines with the other spelling include: {}.", "از سطرهایی که املای دیگر را دارند: {}."),
     "editor settings": ("editor settings", "تنظیمات ویرایشگر"),
     "mistake": (
         "Nothing is fixed in bulk, as the settings have a mistake. {}",

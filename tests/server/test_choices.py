@@ -123,6 +123,14 @@ def test_a_rarer_spelling_can_be_changed_here_or_everywhere(client, uri):
     assert client.applied(uri, everywhere["edit"]["changes"][uri]) == MIXED.replace("آنها", "آن\u200cها")
 
 
+def test_a_rarer_spelling_points_at_the_usual_one(client, uri):
+    client.open(MIXED, uri)
+    found = client.own(uri, "finding", index=0)
+    related = [each["location"]["range"] for each in found["diagnostic"]["relatedInformation"]]
+    assert [client.covered(uri, where) for where in related] == ["آن\u200cها"] * 3
+    assert "other spelling include: 1." in found["explanation"]
+
+
 def test_the_summary_changes_all_to_either_spelling(client, uri):
     client.open(MIXED, uri)
     (row,) = client.own(uri, "summary")["spellings"]

@@ -75,6 +75,20 @@ def test_tokens_are_phrases_of_two_words_and_neighbours_alternate(client, uri):
     assert list(decoded(client.about(uri, "semanticTokens/range", range=last_line))) == everything[2:]
 
 
+def test_a_phrase_may_span_a_wrapped_line_and_the_line_end_stays(client, uri):
+    text = "> او کتاب های\r\n> قدیمی را می\r\n> خواند و درخت ها را دید."
+    client.open(text, uri, "markdown")
+    _, start, length, _, _, lines, second, rest, *_ = client.about(uri, "semanticTokens/full")["data"]
+    parts = [
+        {"start": {"line": n, "character": at}, "end": {"line": n, "character": at + size}}
+        for n, at, size in ((0, start, length), (lines, second, rest))
+    ]
+    assert [client.covered(uri, part) for part in parts] == ["کتاب های", "قدیمی"]
+    view = client.own(uri, "proofread")
+    assert (view["wraps"], client.covered(uri, view["phrases"][0])) == ([0, 1], "کتاب های\r\n> قدیمی")
+    assert client.fix_all(uri) == text.replace(" ها", "\u200cها")
+
+
 def test_a_client_that_pulls_gets_no_push(start):
     client = start(capabilities=MODERN)
     uri = client.open(TEXT)

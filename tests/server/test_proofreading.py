@@ -18,6 +18,22 @@ def test_the_view_gets_markup_code_phrases_and_numbered_findings(client, uri):
     assert [(each["index"], client.covered(uri, each["range"])) for each in view["findings"]] == [(1, "می بیند")]
 
 
+def test_the_view_reads_escapes_and_sets_source_code_apart(client):
+    uri = client.open('x = "او \\u0645ی رود"', "file:///nowhere/a.py", "python")
+    view = client.own(uri, "proofread")
+    assert [(client.covered(uri, each["range"]), each["text"]) for each in view["escapes"]] == [("\\u0645", "م")]
+    assert covered(client, uri, view["code"]) == ['x = "', '"']
+
+
+def test_the_view_shows_the_hints_that_diagnostics_hold_back(client, uri):
+    client.open("علي آمد.\n" * 100, uri)
+    assert len(client.diagnostics(uri)) < 100
+    assert [each["index"] for each in client.own(uri, "proofread")["findings"]] == list(range(100))
+    (row,) = client.own(uri, "summary")["rules"]
+    client.choose(*row["actions"])
+    assert (row["count"], client.texts[uri]) == (100, "علی آمد.\n" * 100)
+
+
 def test_stepping_goes_by_index_or_from_a_position_and_wraps(client, uri):
     def step(**params):
         found = client.own(uri, "finding", **params)

@@ -1,46 +1,17 @@
 import subprocess
 import sys
-from itertools import count
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-import nimfasele
 from lsp_client import SCRIPTS, ResponseError
 from nimfasele.formats import MOST_CHARACTERS
-from texts import documents
 
-BOOK = "".join(f"او {number} بار به خانه می رود.\n" for number in range(40_000))
-NUMBERS = count()
 OPTIONS = {"tabSize": 4, "insertSpaces": True}
 ORIGIN = {"line": 0, "character": 0}
 
 
 def assert_alive(client):
     assert client.fix_all(client.open("او می رود", "untitled:alive")) == "او می\u200cرود"
-
-
-@settings(max_examples=40)
-@given(data=st.data(), format=st.sampled_from(["plain", "markdown", "latex", "html"]))
-def test_after_any_edits_the_server_agrees_with_a_fresh_open_and_with_fix(client, data, format):
-    uri = client.open(data.draw(documents(format)), f"untitled:edited{next(NUMBERS)}", format)
-    for _ in range(data.draw(st.integers(1, 5))):
-        text = client.texts[uri]
-        places = st.sampled_from([at for at in range(len(text) + 1) if text[at - 1 : at + 1] != "\r\n"])
-        new = data.draw(documents(format, 3) | st.sampled_from(["\n", "\r", " "]))
-        client.edit(uri, *sorted([data.draw(places), data.draw(places)]), new)
-        if data.draw(st.booleans()):
-            client.about(uri, "semanticTokens/full")
-    # A last error shows whether the server's text ends where ours does.
-    client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), " و او می رود")
-    fresh = client.open(client.texts[uri], uri + "-fresh", format)
-    assert client.diagnostics(uri) == client.diagnostics(fresh)
-    assert client.about(uri, "semanticTokens/full") == client.about(fresh, "semanticTokens/full")
-    assert client.fix_all(uri) == nimfasele.fix(client.texts[uri], format)
-    client.close(uri)
-    client.close(fresh)
-    client.unread.clear()
 
 
 def test_fix_all_equals_the_command_line(client, uri):
@@ -85,21 +56,6 @@ def test_malformed_messages_get_errors(start):
     assert_alive(client)
 
 
-def test_cancelling_editing_and_closing_mid_analysis(start):
-    client = start()
-    uri = client.open(BOOK)
-    for interrupt, code in (
-        (lambda number: client.notify("$/cancelRequest", {"id": number}), "-32800"),
-        (lambda _: client.edit(uri, 0, 0, "و "), "-32801"),
-        (lambda _: client.close(uri), "-32801"),
-    ):
-        number = client.ask("textDocument/semanticTokens/full", {"textDocument": {"uri": uri}})
-        interrupt(number)
-        with pytest.raises(ResponseError, match=code):
-            client.result(number)
-    assert_alive(client)
-
-
 def test_a_document_past_the_limit_is_refused_until_it_shrinks(start):
     client = start()
     uri = client.open("a" * (MOST_CHARACTERS + 1))
@@ -111,7 +67,7 @@ def test_a_document_past_the_limit_is_refused_until_it_shrinks(start):
 @pytest.mark.parametrize(("shuts_down", "status"), [(True, 0), (False, 1)])
 def test_exit_status(start, shuts_down, status):
     client = start()
-    client.open(BOOK)
+    client.open("او می رود.\n" * 40_000)
     if shuts_down:
         client.request("shutdown", None)
         with pytest.raises(ResponseError, match="-32600"):

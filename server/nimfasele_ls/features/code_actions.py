@@ -9,7 +9,7 @@ from nimfasele import Finding
 from nimfasele.rules import RULES
 from nimfasele_ls import actions
 from nimfasele_ls.actions import CLEAN_UP, FIX_ALL, QUICK_FIX, bulk_action
-from nimfasele_ls.analysis import SEVERITIES, Analysis
+from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
 from nimfasele_ls.text import Json, Span
 from nimfasele_ls.workers import Priority, Steps
@@ -64,8 +64,7 @@ def _menu(server: Server, where: types.Range, only: Sequence[str], analysis: Ana
     own = [action for finding in here for action in actions.finding_actions(server, analysis, finding)]
     bulk = []
     if not analysis.terms.reason:
-        lines = yield from analysis.diagnostics()
-        is_fixable = any(item["severity"] != SEVERITIES["hint"] for line in lines if line for item in line.items)
+        is_fixable = bool((yield from analysis.fixable_rules()))
         for action in _bulk_actions(analysis, span, here, only, is_fixable):
             is_deferred = server.client.resolves_edits and server.client.takes_action_literals
             bulk.append(action if is_deferred else (yield from actions.with_edit(server, action, analysis)))

@@ -35,6 +35,8 @@ def register(server: Server) -> None:
     @server.command(actions.IGNORE_HERE)
     async def ignore_here(uri: str, where: types.Range, rule: str) -> None:
         await server.answer(uri, Priority.EDITS, partial(_ignore, where, rule))
+        if buffer := server.buffers.get(uri):
+            buffer.outdate()
         refresh(server)
 
     @server.command(actions.APPLY_EDIT)

@@ -1,20 +1,19 @@
 """Our own requests, for the proofreading view and for stepping through findings. docs/server.md describes them."""
 
-from bisect import bisect_right
 from collections import Counter
 from functools import partial
-from itertools import accumulate, chain
+from itertools import chain
 
 from lsprotocol import types
 
-from nimfasele import Finding
 from nimfasele.rules import RULES
 from nimfasele_ls.actions import bulk_action, finding_actions
 from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.appearance import appearance
 from nimfasele_ls.features.hover import explanation
+from nimfasele_ls.numbering import Numbering
 from nimfasele_ls.server import Server
-from nimfasele_ls.text import Json
+from nimfasele_ls.text import Json, Span
 from nimfasele_ls.wire import OwnParams
 from nimfasele_ls.workers import Priority, Steps
 
@@ -42,31 +41,6 @@ def register(server: Server) -> None:
         return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, _summary)
 
 
-class Numbering:
-    """Gives each finding its place among all of the document's."""
-
-    def __init__(self, analysis: Analysis, rules_by_line: list[tuple[str, ...]]) -> None:
-        self._analysis = analysis
-        self._before = list(accumulate(map(len, rules_by_line), initial=0))
-        self.total = self._before[-1]
-
-    def at(self, index: int) -> Finding:
-        line = bisect_right(self._before, index) - 1
-        return self._analysis.findings_by_line(range(line, line + 1))[0][index - self._before[line]]
-
-    def touching(self, start: int, end: int) -> list[tuple[int, Finding]]:
-        text, found = self._analysis.text, self._analysis.document.findings(start, end)
-        lines = range(text.line_at(min(start, found[0].start) if found else start), text.line_at(end) + 1)
-        numbered = enumerate(chain(*self._analysis.findings_by_line(lines)), self._before[lines.start])
-        return [(index, finding) for index, finding in numbered if finding.end >= start and finding.start <= end]
-
-    def first_from(self, offset: int) -> int:
-        """The first that ends at or after the offset. It is `total` if there is none."""
-        line = self._analysis.text.line_at(offset)
-        found = self.touching(offset, max(offset, self._analysis.text.start_of(line + 1) - 1))
-        return found[0][0] if found else self._before[line + 1]
-
-
 def _view(where: types.Range | None, analysis: Analysis) -> Steps[Json]:
     text = analysis.text
     start, end = text.span(where) if where else (0, text.length)
@@ -87,7 +61,8 @@ def _finding(server: Server, params: OwnParams, analysis: Analysis) -> Steps[Jso
     index, place = params.index or 0, params.position
     if place:
         index = numbering.first_from(analysis.text.offset(place.line, place.character))
-    finding = numbering.at(index := index % numbering.total)
+    bare = numbering.at(index := index % numbering.total)
+    finding = next(each for each in analysis.document.findings(bare.start, bare.end) if each[:4] == bare[:4])
     return {
         "version": analysis.version,
         "index": index,
@@ -99,10 +74,11 @@ def _finding(server: Server, params: OwnParams, analysis: Analysis) -> Steps[Jso
 
 
 def _summary(analysis: Analysis) -> Steps[Json]:
+    fixable = yield from analysis.fixable_rules()
     rules_by_line = yield from analysis.rules_by_line()
     numbering, voice, text = Numbering(analysis, rules_by_line), analysis.terms.voice, analysis.text
 
-    def row(title: str, count: int, index: int, span: tuple[int, int], actions: list[Json]) -> Json:
+    def row(title: str, count: int, index: int, span: Span, actions: list[Json]) -> Json:
         allowed = [] if analysis.terms.reason else actions
         return {
             "title": voice.shown(title),
@@ -115,12 +91,15 @@ def _summary(analysis: Analysis) -> Steps[Json]:
     rules, every = [], list(chain(*rules_by_line))
     for code, count in Counter(every).most_common():
         title, first = RULES[code].title[voice.language], numbering.at(index := every.index(code))
-        actions = [bulk_action(analysis, "fixRule", title, rule=code)] if analysis.document.edits(rule=code) else []
+        has_fix = code in fixable or RULES[code].cleans_up
+        actions = [bulk_action(analysis, "fixRule", title, rule=code)] if has_fix else []
         rules.append(row(title, count, index, first[:2], actions) | {"code": code})
         yield
 
     spellings = []
-    for forms in analysis.document.mixed_spellings():
+    for group in analysis.document.mixed_spellings():
+        if len(forms := [form for form in group if form.places]) < 2:
+            continue
         title = voice.words("comma").join(f"{voice.spelling(form.text)} {len(form.places)}" for form in forms)
         actions = [bulk_action(analysis, "changeAll", voice.spelling(form.text), spelling=form.text) for form in forms]
         count, rare = sum(len(form.places) for form in forms), forms[-1].places[0]
