@@ -2,15 +2,17 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nimfasele import characters as ch
 from nimfasele.findings import Edit, Finding, Suggestion, apply_edits
 from nimfasele.formats import Prose
 from nimfasele.layout import Sentence
 from nimfasele.rules import RULES
+from nimfasele.rules.clean_up import LATIN_PUNCTUATION
+from nimfasele.rules.punctuation import PUNCTUATION
 from nimfasele.settings import Settings
-from nimfasele.spacing.proposal import Proposal, words_around
+from nimfasele.spacing.proposal import Proposal, without_clashes, words_around
 
 _STAND_INS = str.maketrans({ch.CLOSER: None, ch.MARKUP: None, ch.FIXED_ZWNJ: ch.ZWNJ})
 
@@ -35,23 +37,12 @@ class Placed:
         first, last = words_around(self.sentence.text, proposal.start, proposal.end)
         return self.places[first], self.places[last]
 
-    def slips(self, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
+    def slips(self, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
         """Neighbouring proposals that mend one slip, such as both gaps of a misplaced comma, become one."""
-        text, slip = self.sentence.text, None
-        for proposal in proposals:
-            glue = RULES[proposal.rule].one_slip
-            if (
-                slip
-                and glue
-                and (slip.rule, slip.confident) == (proposal.rule, proposal.confident)
-                and re.fullmatch(glue, between := text[slip.end : proposal.start])
-                and self.is_fix(slip) == self.is_fix(proposal)
-            ):
-                slip = slip._replace(end=proposal.end, text=slip.text + between + proposal.text)
-            else:
-                yield from [slip] if slip else ()
-                slip = proposal
-        yield from [slip] if slip else ()
+        if len(proposals) < 2:
+            return proposals
+        fixes = self._merged(proposal for proposal in proposals if proposal.confident)
+        return self._merged(without_clashes([*fixes, *(proposal for proposal in proposals if not proposal.confident)]))
 
     def finding(self, proposal: Proposal, settings: Settings) -> Finding:
         (start, end), edit = self.span(proposal), self.edit(proposal)
@@ -82,6 +73,26 @@ class Placed:
             companions = [companion for edit in edits for companion in self._prose.companions(edit)]
             mended = "…".join(each.text for each in sorted([choice, *partners])) if partners else self._words(choice)[1]
             yield Suggestion(mended, tuple(sorted(edits + companions)))
+
+    def _merged(self, proposals: Iterable[Proposal]) -> list[Proposal]:
+        slips: list[Proposal] = []
+        for proposal in proposals:
+            if slips and self._is_one_slip(last := slips[-1], proposal):
+                between = self.sentence.text[last.end : proposal.start]
+                slips[-1] = last._replace(end=proposal.end, text=last.text + between + proposal.text)
+            else:
+                slips.append(proposal)
+        return slips
+
+    def _is_one_slip(self, first: Proposal, second: Proposal) -> bool:
+        glue, text = RULES[first.rule].one_slip, self.sentence.text
+        if not glue or (first.confident, self.is_fix(first)) != (second.confident, self.is_fix(second)):
+            return False
+        if first.rule == second.rule:
+            return bool(re.fullmatch(glue, text[first.end : second.start]))
+        # The very mark that stands in the wrong place may need cleaning up too.
+        is_mark = first.rule == PUNCTUATION.code and second.rule == LATIN_PUNCTUATION.code
+        return is_mark and first.end == second.start
 
     def _words(self, proposal: Proposal) -> tuple[str, str]:
         """The words as written and as mended. Markup stays as in the source, but an escape is shown as it reads."""

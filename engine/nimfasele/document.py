@@ -96,7 +96,7 @@ class Document:
                     rare |= {len(found): spelling_hints[slip]} if slip in spelling_hints else {}
                 found.append(finding)
         self._mixed.offer_to_change_all(found, rare)
-        return sorted(found, key=lambda finding: finding.start)
+        return found
 
     def changes(self) -> list[Span]:
         """The whole lines whose brief findings may differ since the last call. Other findings have only shifted."""

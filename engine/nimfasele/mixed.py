@@ -44,15 +44,14 @@ class MixedSpellings:
         rare = tally.rare.keys() & spellings_in(sentence.read.facts.text) if tally.rare else ()
         found = {}
         for spelling, start, end in _places_in(sentence, rare) if rare else ():
-            usual, ways = tally.rare[spelling], tally.mixed[letters_of(spelling)]
+            _, usual, rule, _, counts = tally.rare[spelling]
             for change in self._changes(sentence, start, end, usual):
-                counts = ways[usual], ways[spelling]
-                found[change._replace(rule=CONSISTENCY.code, confident=False, counts=counts)] = spelling
+                found[change._replace(rule=rule, confident=False, counts=counts)] = spelling
         return found
 
     def offer_to_change_all(self, findings: list[Finding], rare: dict[int, str]) -> None:
         """Adds to the findings that hint at a rarer spelling. `rare` gives that spelling by the finding's index."""
-        usual = {spelling: self._review.tally.rare[spelling] for spelling in rare.values()}
+        usual = {spelling: self._review.tally.rare[spelling].mended for spelling in rare.values()}
         edits, related = self.edits(usual), self.places(usual.values(), MOST_RELATED)
         for index, spelling in rare.items():
             suggestions, everywhere = findings[index].suggestions, edits.get(spelling, ())
@@ -106,7 +105,8 @@ class MixedSpellings:
 
 
 def _places_in(sentence: Sentence, spellings: Container[str]) -> Iterator[tuple[str, int, int]]:
-    """Where the sentence will have these spellings once fix-all has run, as spans of its text today."""
-    mended = Rewrite(sentence.read.readable, [fix[:3] for fix in sentence.proposals if fix.confident])
+    """Where the sentence will have these spellings once its errors are mended, as spans of its text today."""
+    fixes = [fix[:3] for fix in sentence.proposals if fix.confident and fix.rule != CONSISTENCY.code]
+    mended = Rewrite(sentence.read.readable, fixes)
     for spelling, start, end in places_of(spellings, mended.text):
         yield spelling, *mended.original_span(start, end)

@@ -133,8 +133,7 @@ class Review:
         found = {known[spelling] for spelling in known.keys() & spellings if known[spelling].mends}
         found.update(ruling for move in facts.moves if (ruling := known.get(move.written)) and not ruling.mends)
         if self._mends_rare:
-            rare = self.tally.rare
-            found.update(Ruling(each, rare[each], CONSISTENCY.code, True) for each in rare.keys() & spellings)
+            found.update(self.tally.rare[spelling] for spelling in self.tally.rare.keys() & spellings)
         return tuple(sorted(found))
 
     def _hint(self, sentences: Sequence[Sentence]) -> None:

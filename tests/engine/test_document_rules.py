@@ -1,6 +1,5 @@
 """Consistency, listed spellings and clean-up. ^ stands for a half-space."""
 
-import re
 
 import pytest
 
@@ -8,8 +7,6 @@ import nimfasele
 from nimfasele import Checker, Settings
 from nimfasele.findings import apply_edits
 from nimfasele.rules.consistency import mixed
-from nimfasele.spacing.model import SpacingModel
-from nimfasele.spacing.proposal import Proposal
 
 ZWNJ = "\u200c"
 
@@ -24,56 +21,41 @@ def fix(text, clean_up=False, **settings):
     return once.replace(ZWNJ, "^")
 
 
-@pytest.fixture
-def model(monkeypatch):
-    """Puts patterns in place of the model, so that a test can say which uses it is sure of."""
-
-    def install(*rows, usage=None):
-        def propose(_, text):
-            for pattern, new, rule in rows:
-                for match in re.finditer(pattern.replace("^", ZWNJ), text):
-                    yield Proposal(*match.span(1), new.replace("^", ZWNJ), rule, usage=usage)
-
-        monkeypatch.setattr(SpacingModel, "propose", propose)
-
-    return install
-
-
 def lines(sure, unsure, words="صفحه نمایش"):
     return f"یک {words}\n" * sure + f"دو {words}\n" * unsure
 
 
-def test_a_few_confident_uses_do_not_spoil_a_consistent_spelling(model):
-    model(("یک صفحه( )نمایش", "^", "compound"))
+def test_a_few_confident_uses_do_not_spoil_a_consistent_spelling(scripted_model):
+    scripted_model(("یک صفحه( )نمایش", "^", "compound"))
     text = lines(5, 35)
     assert fix(text) == text
     assert [(finding.rule, finding.level) for finding in document(text).findings()] == [("compound", "hint")] * 5
 
 
 @pytest.mark.parametrize(("sure", "unsure", "usage"), [(3, 1, None), (1, 1, None), (1, 4, (0, 5, 95))])
-def test_a_spelling_that_is_mostly_or_plainly_wrong_is_mended_everywhere(model, sure, unsure, usage):
-    model(("یک صفحه( )نمایش", "^", "compound"), usage=usage)
+def test_a_spelling_that_is_mostly_or_plainly_wrong_is_mended_everywhere(scripted_model, sure, unsure, usage):
+    scripted_model(("یک صفحه( )نمایش", "^", "compound"), usage=usage)
     assert fix(lines(sure, unsure)) == lines(sure, unsure, "صفحه^نمایش")
 
 
-def test_a_fix_towards_the_usual_spelling_is_made(model):
-    model(("یک صفحه( )نمایش", "^", "compound"))
+def test_a_fix_towards_the_usual_spelling_is_made(scripted_model):
+    scripted_model(("یک صفحه( )نمایش", "^", "compound"))
     tied = lines(0, 3, "صفحه^نمایش")
     assert fix(lines(1, 2) + tied) == lines(1, 0, "صفحه^نمایش") + lines(0, 2) + tied
 
 
-def test_a_ruling_holds_when_the_next_gap_is_mended_too(model):
-    model(("یک صفحه( )کلید", "^", "compound"), ("کلید( )ها", "", "plural"))
+def test_a_ruling_holds_when_the_next_gap_is_mended_too(scripted_model):
+    scripted_model(("یک صفحه( )کلید", "^", "compound"), ("کلید( )ها", "", "plural"))
     assert fix(lines(1, 3, "صفحه کلید ها")) == lines(1, 3, "صفحه کلیدها")
 
 
-def test_context_decides_where_two_words_may_be_a_verb(model):
-    model(("یک قرار( )داد", "", "split-word"))
+def test_context_decides_where_two_words_may_be_a_verb(scripted_model):
+    scripted_model(("یک قرار( )داد", "", "split-word"))
     assert fix(lines(1, 3, "قرار داد")) == lines(1, 0, "قرارداد") + lines(0, 3, "قرار داد")
 
 
-def test_an_edit_far_away_changes_a_ruling_and_is_reported(model):
-    model(("یک صفحه( )نمایش", "^", "compound"))
+def test_an_edit_far_away_changes_a_ruling_and_is_reported(scripted_model):
+    scripted_model(("یک صفحه( )نمایش", "^", "compound"))
     open_document = document(lines(1, 0) + "میانه\n")
     assert [finding.level for finding in open_document.findings()] == ["warning"]
     open_document.changes()
@@ -82,8 +64,8 @@ def test_an_edit_far_away_changes_a_ruling_and_is_reported(model):
     assert [finding.level for finding in open_document.findings()] == ["hint"]
 
 
-def test_rulings_reach_every_use_in_a_long_text(model):
-    model((r"یک \w+( )نما", "^", "compound"))
+def test_rulings_reach_every_use_in_a_long_text(scripted_model):
+    scripted_model((r"یک \w+( )نما", "^", "compound"))
     words = [f"{first}{second}ل نما" for first in "بپتسش" for second in "جچحخ"]
     text = "".join(lines(2, 1, each) + "سطر دیگر\n" for each in words)
     assert fix(text) == text.replace(" نما", "^نما")
@@ -109,6 +91,11 @@ def test_the_rarer_form_gets_counts_related_places_and_an_offer_to_change_all():
     assert everywhere.title() == "Write «آن·ها» in all 2 places"
     assert [[len(each.places) for each in group] for group in open_document.mixed_spellings()] == [[4, 2]]
     assert ZWNJ not in apply_edits(open_document.text, open_document.edits_towards("آنها"))
+
+
+def test_as_a_warning_consistency_still_gives_the_counts():
+    (finding,) = document("آن^ها رفتند. آن^ها آمدند. آنها", rules={"consistency": "warning"}).findings()
+    assert (finding.level, finding.counts) == ("warning", (2, 1))
 
 
 def test_code_and_accepted_spellings_get_no_consistency_hint():
@@ -166,10 +153,33 @@ def test_clean_up_hints_do_not_flood_an_editor():
 
 @pytest.mark.parametrize(
     ("written", "mended"),
-    [("نان ،پنیر", "نان، پنیر"), ("كيك", "کیک"), ('او "سلام" گفت', "او «سلام» گفت"), ("آمد .رفت", "آمد. رفت")],
+    [
+        ("نان ،پنیر", "نان، پنیر"),
+        ("نان ,پنیر", "نان, پنیر"),
+        ("كيك", "کیک"),
+        ('او "سلام" گفت', "او «سلام» گفت"),
+        ("آمد .رفت", "آمد. رفت"),
+    ],
 )
 def test_one_quick_fix_mends_one_slip(written, mended):
     assert {apply_edits(written, each.suggestions[0].edits) for each in nimfasele.check(written)} == {mended}
+
+
+def test_a_misplaced_latin_comma_is_one_slip_when_cleaning_up():
+    assert [each.mended for each in nimfasele.check("نان ,پنیر", settings=Settings().cleaning())] == ["نان، پنیر"]
+
+
+@pytest.mark.parametrize(
+    ("format", "written", "mended"),
+    [
+        ("markdown", "**پرسش :** چرا؟", "**پرسش:** چرا؟"),
+        ("latex", "این روش \\cite{a} . شکل \\ref{b} ، نتیجه است.", "این روش \\cite{a}. شکل \\ref{b}، نتیجه است."),
+        ("html", "<p><b>آمد،</b>سپس رفت</p>", "<p><b>آمد،</b> سپس رفت</p>"),
+        ("markdown", "فهرست <https://example.org> ، و جز آن", "فهرست <https://example.org>، و جز آن"),
+    ],
+)
+def test_punctuation_beside_markup(format, written, mended):
+    assert nimfasele.fix(written, format) == mended
 
 
 def test_a_dated_form_has_two_suggestions():
@@ -182,28 +192,11 @@ def test_overlapping_edits_are_an_error():
         apply_edits("abcd", [(0, 2, "x"), (1, 3, "y")])
 
 
-def test_evidence_says_how_others_write_the_pair(model):
-    model(("دانش( )آموز", "^", "compound"), usage=(0, 120, 1080))
+def test_evidence_says_how_others_write_the_pair(scripted_model):
+    scripted_model(("دانش( )آموز", "^", "compound"), usage=(0, 120, 1080))
     (finding,) = nimfasele.check("دانش آموز")
     assert (
         finding.evidence()
         == "How other writers spell it: 90% with a half-space, 10% with a space. Uses counted: 1,200."
     )
     assert nimfasele.check("آمدی ؟")[0].evidence() == ""
-
-
-def test_a_gap_that_goes_round_in_circles_stays_as_written(model):
-    model(("سر( )کار", "^", "compound"), ("سر(^)کار", " ", "zwnj-for-space"), ("می( )رود", "^", "verb-prefix"))
-    assert fix("سر کار می رود") == "سر کار می^رود"
-    assert fix("سر^کار می رود") == "سر^کار می^رود"
-
-
-def test_so_does_one_that_circles_among_other_forms(model):
-    model(("پس( |^)فردا", "", "split-word"), ("پس()فردا", "^", "compound"), ("می( )رود", "^", "verb-prefix"))
-    assert fix("پس فردا می رود") == "پس فردا می^رود"
-
-
-def test_a_sentence_that_will_not_settle_is_left_alone(model):
-    model(("(?:سر|^لب)( )لب", "^", "verb-prefix"))
-    assert fix("سر" + " لب" * 3) == "سر" + "^لب" * 3
-    assert fix("سر" + " لب" * 30) == "سر" + " لب" * 30

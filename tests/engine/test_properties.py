@@ -66,8 +66,9 @@ def test_fix_is_the_confident_findings_whatever_rules_are_on(text, settings):
     assert mended == apply_edits(text, [finding.edit for finding in findings if finding.confident])
     assert layout(mended) == layout(text)
     assert nimfasele.fix(mended, settings=settings) == mended
+    assert all(finding.message() for finding in findings)
     # This raises if any two overlap, hints included.
-    apply_edits(text, sorted(finding.edit for finding in findings if finding.suggestions))
+    apply_edits(text, [finding.edit for finding in findings if finding.suggestions])
 
 
 @given(texts("markdown"))

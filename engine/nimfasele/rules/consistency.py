@@ -77,6 +77,7 @@ class Ruling(NamedTuple):
     mended: str
     rule: str
     mends: bool
+    counts: tuple[int, ...] = ()
 
 
 def facts_of(original: str, mended: str, proposals: Iterable[Proposal]) -> Facts:
@@ -111,8 +112,8 @@ class Tally:
         self.rulings: dict[str, Ruling] = {}
         # For the letters of each thing that is spelled in several ways, the count of each way, the commonest first.
         self.mixed: dict[str, dict[str, int]] = {}
-        # Each of the other ways, with the commonest.
-        self.rare: dict[str, str] = {}
+        # For each of the other ways, the ruling that would change it to the commonest.
+        self.rare: dict[str, Ruling] = {}
 
     def note(self, moves: Sequence[Move], sign: int = 1) -> None:
         doubted = Counter(move.written for move in moves if not move.confident)
@@ -167,7 +168,9 @@ class Tally:
                     del self.rare[rarer]
                 if now:
                     self.mixed[letters] = now
-                    self.rare.update(dict.fromkeys(list(now)[1:], next(iter(now))))
+                    usual, *others = now
+                    for rarer in others:
+                        self.rare[rarer] = Ruling(rarer, usual, CONSISTENCY.code, True, (now[usual], now[rarer]))
                 if now != before:
                     changed.update(list(before)[1:], list(now)[1:])
         return changed

@@ -27,7 +27,7 @@ def _no_space(before: str, after: str, settled: bool = True) -> Replace:
 
 
 def _space_after(mark: str, before: str, after: str, settled: bool = True) -> Replace:
-    return Replace(f"{mark}(?<={before}.)(?P<here>{ZWNJ}*)(?={after})", " ", settled)
+    return Replace(f"{mark}(?<={before}.){CLOSER}*(?P<here>{ZWNJ}*)(?={after})", " ", settled)
 
 
 _ANY_WORD_END = f"[\\w{ch.ALL_MARKS}{CLOSER}»)٪%]"
@@ -136,5 +136,5 @@ PUNCTUATION = Rule(
         _around_brackets,
         _after_full_stops,
     ),
-    one_slip='[.،؛؟!:?,;«»()"]{1,2}',
+    one_slip='[.،؛؟!:?,;«»()"]{0,2}',
 )

@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from nimfasele.characters import OPAQUE
-from nimfasele.rewrite import Rewrite
+from nimfasele.rewrite import Rewrite, composed
 from nimfasele.rules.consistency import Ruling
 from nimfasele.sentences import one_a_line
 from nimfasele.settings import Settings
@@ -18,7 +18,7 @@ from nimfasele.spacing.proposal import Proposal
 from nimfasele.spacing.protected import protect
 from nimfasele.spellings import folded, parts_around, places_of, respelled
 
-MOST_ROUNDS = 16
+MOST_ROUNDS, MOST_RESTARTS = 16, 3
 NO_BREAK_SPACE = "\xa0"
 
 
@@ -31,7 +31,7 @@ class Draft:
         self._rewrite: Rewrite | None = None
         self._fixes: dict[int, Proposal] = {}
         self._tried: set[tuple[int, str]] = set()
-        self._disputed: set[int] = set()
+        self.disputed: set[int] = set()
         self.hints: list[Proposal] = []
 
     def take(self, proposals: Iterable[Proposal]) -> bool:
@@ -44,11 +44,11 @@ class Draft:
             start, end, text = proposal[:3]
             if not proposal.confident:
                 self.hints.append(proposal)
-            elif start not in self._disputed:
+            elif start not in self.disputed:
                 changed = True
                 if text == self.original[start:end] or (start, text) in self._tried:
                     # The gap is going round in circles, so it stays as it was written.
-                    self._disputed.add(start)
+                    self.disputed.add(start)
                     self._fixes.pop(start, None)
                 else:
                     self._tried.add((start, text))
@@ -79,14 +79,25 @@ class Mender:
 
     def mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
         """For each sentence, its fixes and hints in order."""
+        # A sentence that will not settle is left alone, since a second fix would change it again.
+        return [() if result is None else result for result in self._settled(drafts, MOST_RESTARTS)]
+
+    def _settled(self, drafts: list[Draft], restarts: int) -> list[Sequence[Proposal] | None]:
         unsettled = drafts
         for _ in range(MOST_ROUNDS):
             if not unsettled:
                 break
             unsettled = self._round(unsettled)
-        # A sentence that will not settle is left alone, since a second fix would change it again.
-        given_up = set(unsettled)
-        return [() if draft in given_up else draft.result() for draft in drafts]
+        results: dict[Draft, Sequence[Proposal] | None] = {draft: draft.result() for draft in drafts}
+        results.update(dict.fromkeys(unsettled))
+        # A gap may have been disputed only while its neighbours were wrong, so see what a second fix would do.
+        doubtful = [draft for draft in drafts if draft.disputed and draft.text != draft.original and results[draft]]
+        afresh = [Draft(draft.text, draft.readable, draft.rulings) for draft in doubtful]
+        seconds = self._settled(afresh, restarts - 1) if afresh and restarts else [None] * len(afresh)
+        for draft, second in zip(doubtful, seconds, strict=True):
+            fixes = [fix for fix in draft.result() if fix.confident]
+            results[draft] = None if second is None else composed(draft.original, fixes, second)
+        return list(results.values())
 
     def _round(self, drafts: list[Draft]) -> list[Draft]:
         """Rules go first, so that the network reads tidy text. Returns the drafts that changed."""
@@ -105,7 +116,7 @@ class Mender:
         return self._offer(
             draft,
             (
-                proposal._replace(rule=rulings[spelling].rule, settled=False)
+                proposal._replace(rule=rulings[spelling].rule, counts=rulings[spelling].counts, settled=False)
                 for spelling, start, end in places_of(rulings, draft.readable)
                 for proposal in respelled(draft.readable, start, end, rulings[spelling].mended)
             ),
