@@ -1,12 +1,11 @@
+# The hooks are given every staged file, and read those that a run over the folder would.
 - id: nimfasele-check
   name: Check Persian spacing
-  entry: nimfasele check
+  entry: nimfasele check --skip-unknown
   language: python
-  files: &prose (?i)\.(txt|text|md|markdown|mdown|mkd|qmd|rmd|tex|ltx|latex|html?|xhtml|srt|vtt)$
   require_serial: true
 - id: nimfasele-fix
   name: Fix Persian spacing
-  entry: nimfasele fix
+  entry: nimfasele fix --skip-unknown
   language: python
-  files: *prose
   require_serial: true
