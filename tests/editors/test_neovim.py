@@ -1,9 +1,11 @@
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import pynvim
 import pytest
+
+from nimfasele.formats import FORMATS
+from waiting import eventually
 
 pytestmark = pytest.mark.editors
 ROOT = Path(__file__).parents[2]
@@ -25,17 +27,28 @@ def nvim(request, tmp_path, monkeypatch):
     editor.close()
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return result
-
-
-def open_story(nvim):
-    nvim.command("edit story.md")
+def open_story(nvim, text=None, name="story.md"):
+    if text:
+        Path(name).write_text(text, "utf-8")
+    nvim.command(f"edit {name}")
     eventually(lambda: nvim.exec_lua("return #vim.lsp.get_clients({ bufnr = 0 })"))
+
+
+def answer_menus(nvim, *starts):
+    """Each menu takes the first choice whose title starts with the next of these. Prompts are kept in g:prompts."""
+    nvim.exec_lua(
+        """
+        local starts, prompts = ..., {}
+        vim.ui.select = function(choices, options, on_choice)
+          table.insert(prompts, options.prompt)
+          vim.g.prompts = prompts
+          on_choice(vim.iter(choices):find(function(choice)
+            return starts[#prompts] and vim.startswith(options.format_item(choice), starts[#prompts])
+          end))
+        end
+        """,
+        starts,
+    )
 
 
 def underlined(nvim):
@@ -119,6 +132,67 @@ def test_saving_the_settings_applies_them(nvim):
     nvim.current.line = "rules.verb-prefix = 'off'"
     nvim.command("write | close")
     eventually(lambda: underlined(nvim) == [])
+
+
+def test_the_server_waits_for_persian_and_says_what_is_prose(nvim):
+    Path("english.md").write_text("Only English.\n")
+    nvim.command("edit english.md")
+    nvim.exec_lua("vim.wait(200)")
+    assert nvim.exec_lua("return #vim.lsp.get_clients({ _uninitialized = true })") == 0
+    nvim.input("oاو می رود.<Esc>")
+    eventually(lambda: underlined(nvim) == ["می رود"])
+    assert nvim.current.buffer.options["formatexpr"] == "", "gq still wraps"
+
+    open_story(nvim, "او می رود,تهران\n", "table.csv")
+    assert "Nimfasele: " in nvim.command_output("NimfaseleFixAll")
+    assert (nvim.current.line, underlined(nvim)) == ("او می رود,تهران", [])
+    open_story(nvim, "# او می رود.\n", "code.py")
+    eventually(lambda: underlined(nvim) == ["می رود"])
+
+
+def test_every_format_has_a_file_type(nvim):
+    """Neovim starts no server for a buffer without one."""
+    extensions = [file for known in FORMATS.values() for file in known.files if file.startswith(".")]
+    has_type = "vim.cmd.edit('file' .. ...); return vim.bo.filetype ~= ''"
+    assert [extension for extension in extensions if not nvim.exec_lua(has_type, extension)] == []
+
+
+def test_fix_all_in_a_selection_and_clean_up(nvim):
+    open_story(nvim, "او می رود و نمی بیند\nبچه ها آمدند.\nيك مرد می آید.\n")
+    nvim.funcs.search("نمی")
+    nvim.input("v$:NimfaseleFixAll<CR>")
+    eventually(lambda: underlined(nvim)[:2] == ["می رود", "بچه ها"])
+    nvim.command("2NimfaseleFixAll")
+    assert nvim.current.buffer[:] == ["او می رود و نمی‌بیند", "بچه‌ها آمدند.", "يك مرد می آید."]
+    nvim.command("NimfaseleCleanUp")
+    assert nvim.current.buffer[:] == ["او می‌رود و نمی‌بیند", "بچه‌ها آمدند.", "یک مرد می‌آید."]
+
+
+def test_stepping_fixes_skips_ignores_and_accepts(nvim):
+    open_story(nvim, "😀 او می رود و نمی بیند.\nبچه ها آمدند.\nکتاب ها را می خواند.\n")
+    answer_menus(nvim, "Write", "Skip", "Ignore", "Accept", "Write")
+    nvim.command("NimfaseleProofread")
+    eventually(lambda: nvim.current.buffer[2] == "کتاب ها را می‌خواند.")
+    eventually(lambda: underlined(nvim) == ["نمی بیند"])
+    assert nvim.current.buffer[0] == "😀 او می‌رود و نمی بیند."
+    assert [prompt.split()[0] for prompt in nvim.vars["prompts"]] == ["1/5", "1/4", "2/4", "2/3", "2/2"]
+    assert "<20" not in nvim.funcs.strtrans("".join(nvim.vars["prompts"])).replace("<200c>", "")
+    nvim.command("undo")
+    assert nvim.current.buffer[:][::2] == ["😀 او می‌رود و نمی بیند.", "کتاب ها را می خواند."]
+
+
+def test_the_summary_fills_the_quickfix_list(nvim):
+    open_story(nvim, "آن‌ها آمدند و آن‌ها رفتند.\n😀 او می رود و نمی بیند.\nآنها ماندند.\n")
+    nvim.command("NimfaseleSummary")
+    entries = nvim.funcs.getqflist()
+    verbs = next(entry for entry in entries if entry["lnum"] == 2)
+    assert (verbs["col"], verbs["text"][-3:]) == (len("😀 او ".encode()) + 1, ": 2")
+    assert "آنها" in entries[-1]["text"]
+
+    answer_menus(nvim, "")
+    nvim.command(f"{entries.index(verbs) + 1} | NimfaseleFixEntry")
+    assert nvim.buffers[verbs["bufnr"]][1] == "😀 او می‌رود و نمی‌بیند."
+    assert len(nvim.funcs.getqflist()) == len(entries) - 1
 
 
 def test_health_and_help(nvim):

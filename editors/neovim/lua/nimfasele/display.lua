@@ -8,6 +8,7 @@ local function set_highlights()
   vim.api.nvim_set_hl(0, 'NimfaselePhrase', { link = 'DiffChange', default = true })
   vim.api.nvim_set_hl(0, 'NimfaseleAlternatePhrase', { link = 'DiffText', default = true })
   vim.api.nvim_set_hl(0, 'NimfaseleHalfSpace', { link = 'Special', default = true })
+  vim.api.nvim_set_hl(0, 'NimfaseleCurrent', { link = 'IncSearch', default = true })
   for token, group in pairs({
     ['@lsp.type.nounPhrase'] = 'NimfaselePhrase',
     ['@lsp.typemod.nounPhrase.alternate'] = 'NimfaseleAlternatePhrase',

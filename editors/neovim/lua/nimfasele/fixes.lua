@@ -1,37 +1,54 @@
---- Fix-all, and correction while typing.
+--- Fix-all, clean-up, and correction while typing.
+local server = require('nimfasele.server')
+
 local M = {}
 
-local PATIENCE_MS = 10000
 local OPTIONS = { tabSize = 4, insertSpaces = true }
 
 ---@param buffer integer
----@return vim.lsp.Client?
-function M.client(buffer)
-  return vim.lsp.get_clients({ name = 'nimfasele', bufnr = buffer })[1]
+function M.on_save(buffer)
+  server.edit(buffer, server.ask(buffer, 'textDocument/formatting', { options = OPTIONS }))
 end
 
---- Waits for the server, so that a save which follows writes the mended text.
+--- The range of a command. Where it is the last selection, its columns count too.
+local function range_of(buffer, first, last)
+  local from, to = vim.api.nvim_buf_get_mark(buffer, '<'), vim.api.nvim_buf_get_mark(buffer, '>')
+  if vim.fn.visualmode() == 'v' and from[1] == first and to[1] == last then
+    local encoding = server.client(buffer).offset_encoding
+    local function position(line, byte, after)
+      local text = vim.fn.getbufoneline(buffer, line)
+      local before = text:sub(1, byte) .. (after and vim.fn.strcharpart(text:sub(byte + 1), 0, 1, 1) or '')
+      return { line = line - 1, character = vim.str_utfindex(before, encoding) }
+    end
+    return { start = position(first, from[2]), ['end'] = position(last, math.min(to[2], vim.v.maxcol - 1), true) }
+  end
+  return { start = { line = first - 1, character = 0 }, ['end'] = { line = last, character = 0 } }
+end
+
+--- Mends the whole buffer, or the lines from `first` to `last`.
 ---@param buffer? integer
-function M.fix_all(buffer)
+---@param first? integer
+---@param last? integer
+function M.fix_all(buffer, first, last)
   buffer = buffer or vim.api.nvim_get_current_buf()
-  local client = M.client(buffer)
-  if not client then
-    return vim.notify('Nimfasele is not attached to this buffer; see :checkhealth nimfasele', vim.log.levels.WARN)
+  if server.checks(buffer) then
+    local params = { options = OPTIONS, range = first and range_of(buffer, first, last) }
+    server.edit(buffer, server.ask(buffer, first and 'textDocument/rangeFormatting' or 'textDocument/formatting', params))
   end
-  local tick = vim.b[buffer].changedtick
-  local params = { textDocument = vim.lsp.util.make_text_document_params(buffer), options = OPTIONS }
-  local response, failure = client:request_sync('textDocument/formatting', params, PATIENCE_MS, buffer)
-  if response and response.result and tick == vim.b[buffer].changedtick then
-    vim.lsp.util.apply_text_edits(response.result, buffer, client.offset_encoding)
-  else
-    vim.notify('Nimfasele fixed nothing: ' .. (failure or 'the text changed'), vim.log.levels.WARN)
-  end
+end
+
+function M.clean_up()
+  local buffer, start = vim.api.nvim_get_current_buf(), { line = 0, character = 0 }
+  local context = { only = { 'source.cleanUp.nimfasele' }, diagnostics = {} }
+  local params = { range = { start = start, ['end'] = start }, context = context }
+  local actions = server.checks(buffer) and server.ask(buffer, 'textDocument/codeAction', params) or {}
+  server.perform(buffer, actions[1])
 end
 
 --- For InsertCharPre. Neovim 0.11 has no on-type formatting of its own.
 function M.on_type()
   local buffer, typed = vim.api.nvim_get_current_buf(), vim.v.char
-  local client = M.client(buffer)
+  local client = server.client(buffer)
   if not client or not vim.tbl_get(client.settings, 'nimfasele', 'fix_on_type') then
     return
   end
@@ -44,9 +61,8 @@ function M.on_type()
     local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
     params.ch, params.options = typed, OPTIONS
     client:request('textDocument/onTypeFormatting', params, function(_, edits)
-      if edits and edits[1] and vim.api.nvim_buf_is_valid(buffer) and tick == vim.b[buffer].changedtick then
-        vim.go.undolevels = vim.go.undolevels -- starts a new undo step
-        vim.lsp.util.apply_text_edits(edits, buffer, client.offset_encoding)
+      if vim.api.nvim_buf_is_valid(buffer) and tick == vim.b[buffer].changedtick then
+        server.edit(buffer, edits)
       end
     end, buffer)
   end)

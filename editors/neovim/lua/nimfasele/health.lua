@@ -22,7 +22,7 @@ function M.check()
   if vim.lsp.get_clients({ name = 'nimfasele' })[1] then
     health.ok('the server is running')
   else
-    health.warn('the server is not running', "Call vim.lsp.enable('nimfasele') and open a text or Markdown file")
+    health.warn('the server is not running', "Call vim.lsp.enable('nimfasele') and open a file that holds Persian")
   end
 
   if vim.o.arabicshape and not vim.o.termbidi then

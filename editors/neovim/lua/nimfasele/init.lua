@@ -1,8 +1,14 @@
 local display = require('nimfasele.display')
 local fixes = require('nimfasele.fixes')
+local proofread = require('nimfasele.proofread')
+local server = require('nimfasele.server')
 
 local M = {
   fix_all = fixes.fix_all,
+  clean_up = fixes.clean_up,
+  proofread = proofread.step,
+  summary = proofread.summary,
+  fix_entry = proofread.fix_entry,
   toggle_phrases = display.toggle_phrases,
   toggle_half_spaces = display.toggle_half_spaces,
 }
@@ -15,8 +21,8 @@ function M.attach(client, buffer)
     group = group,
     buffer = buffer,
     callback = function()
-      if vim.g.nimfasele_fix_on_save and fixes.client(buffer) then
-        fixes.fix_all(buffer)
+      if vim.g.nimfasele_fix_on_save and server.client(buffer) then
+        fixes.on_save(buffer)
       end
     end,
   })
