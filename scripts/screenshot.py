@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 
 
-def main(theme: str = "Default Light Modern", target: Path | str = ROOT / "docs/images/vscode.png") -> None:
+def main(theme: str = "Default Light Modern", language: str = "en", target: str = "docs/images/vscode.png") -> None:
     sys.path.append(str(ROOT / "tests"))
     code_server = import_module("code_server")
     settings = {
@@ -17,22 +17,23 @@ def main(theme: str = "Default Light Modern", target: Path | str = ROOT / "docs/
         "workbench.activityBar.location": "hidden",
         "breadcrumbs.enabled": False,
         "editor.fontFamily": "Noto Sans Arabic, DejaVu Sans",
-        "editor.fontSize": 20,
-        "editor.lineHeight": 38,
-        "editor.wordWrap": "off",
-        "[markdown]": {"editor.wordWrap": "off"},
+        "editor.fontSize": 15,
+        "editor.lineHeight": 32,
         "editor.occurrencesHighlight": "off",
+        "nimfasele.language": language,
         "nimfasele.showHalfSpaces": True,
     }
     with tempfile.TemporaryDirectory() as temporary:
         notes = Path(shutil.copytree(ROOT / "examples", Path(temporary, "notes")))
-        with code_server.vscode(Path(temporary), notes / "sample.md", settings, size=(1000, 520)) as page:
+        with code_server.vscode(Path(temporary), notes / "sample.md", settings, size=(1280, 720)) as page:
             page.wait_for_selector(".squiggly-warning")
             code_server.run_command(page, "View: Toggle Primary Side Bar Visibility")
-            code_server.run_command(page, "Go to Next Problem (Error, Warning, Info)")
-            page.wait_for_selector(".marker-widget")
+            view = code_server.proofreading_view(page)
+            view.locator("summary").click()
+            view.locator(".finding").first.click()
+            view.locator(".actions").wait_for()
             page.wait_for_timeout(2000)
-            page.screenshot(path=target)
+            page.screenshot(path=ROOT / target)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,13 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect, sync_playwright
+
+from waiting import eventually
 
 ROOT = Path(__file__).parents[1]
 HOME = ROOT / ".editors/code-server-4.114.0"
@@ -31,12 +32,12 @@ expect.set_options(timeout=60_000)
 
 
 @contextmanager
-def vscode(folder, file, settings=None, *, server_on_path=True, trusted=True, size=(1100, 600)):
-    """A page that shows `file`. The editor keeps its own data in `folder`."""
+def vscode(folder, file, settings=None, *, programs=ROOT / ".venv/bin", trusted=True, size=(1100, 600)):
+    """A page that shows `file`. The editor keeps its own data in `folder`, and has `programs` first on PATH."""
     (folder / "data/User").mkdir(parents=True)
     (folder / "data/User/settings.json").write_text(json.dumps(QUIET | (settings or {})))
     paths = [path for path in os.get_exec_path() if not Path(path, "nimfasele-ls").exists()]
-    paths = [*([ROOT / ".venv/bin"] if server_on_path else []), HOME / "bin", *paths]
+    paths = [programs, HOME / "bin", *paths]
     # VSCODE_CLI keeps it from taking the PATH of a login shell instead.
     environment = os.environ | {"PATH": os.pathsep.join(map(str, paths)), "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
     command = [HOME / "bin/code-server", "--config", folder / "config.yaml", "--user-data-dir", folder / "data"]
@@ -49,7 +50,7 @@ def vscode(folder, file, settings=None, *, server_on_path=True, trusted=True, si
     command += ["--disable-proxy", *(["--disable-workspace-trust"] if trusted else [])]
     server = subprocess.Popen(command, env=environment, start_new_session=True)
     try:
-        _wait_until_listening(port)
+        eventually(lambda: _is_listening(port))
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
             page = browser.new_page(viewport={"width": size[0], "height": size[1]})
@@ -74,10 +75,38 @@ def run_command(page, title):
     page.locator(".quick-input-list .monaco-list-row", has_text=title).first.click()
 
 
-def _wait_until_listening(port):
-    for _ in range(600):
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.1)
-    raise TimeoutError("code-server did not start")
+def open_file(page, name):
+    page.locator(".explorer-item", has_text=name).dblclick()
+    expect(page.locator(".editor-group-container.active .tab.active")).to_contain_text(name)
+
+
+def status(page, count):
+    item = page.locator(".statusbar-item", has_text="Nimfasele")
+    expect(item).to_have_text(f"Nimfasele {count}")
+    return item
+
+
+def type_at_end(page, text):
+    page.locator(".editor-instance .overflow-guard").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(text)
+
+
+def saved(page, file):
+    expect(page.locator(".tab.dirty")).to_have_count(1)
+    page.keyboard.press("Control+s")
+    expect(page.locator(".tab.dirty")).to_have_count(0)
+    return file.read_bytes().decode()
+
+
+def proofreading_view(page):
+    """Opens the view from the title bar, and gives its frame."""
+    page.get_by_role("button", name="Proofread Right to Left").click()
+    view = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+    expect(view.locator(".line").first).to_be_visible()
+    return view
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

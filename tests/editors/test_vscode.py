@@ -1,10 +1,14 @@
 import json
+import subprocess
+import sys
+from contextlib import contextmanager
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from code_server import run_command, vscode
+from code_server import open_file, run_command, saved, status, type_at_end, vscode
+from waiting import eventually
 
 pytestmark = pytest.mark.editors
 STORY = "😀 کتاب‌های قدیمی پدرم را به کتابخانهٔ مدرسه بردم.\n"
@@ -18,27 +22,23 @@ def story(tmp_path):
     return tmp_path / "work/story.txt"
 
 
-def status(page, count):
-    item = page.locator(".statusbar-item", has_text="Nimfasele")
-    expect(item).to_have_text(f"Nimfasele {count}")
-    return item
+def processes(argument):
+    """Those that this test started."""
+    children = psutil.Process().children(recursive=True)
+    found = psutil.process_iter(["cmdline"])
+    return {own for own in found if own in children and any(argument in word for word in own.info["cmdline"] or [])}
 
 
-def type_at_end(page, text):
-    page.locator(".editor-instance .view-lines").click()
-    page.keyboard.press("Control+End")
-    page.keyboard.type(text)
+def servers():
+    return processes("nimfasele-ls")
 
 
-def last_line(page):
-    return page.locator(".editor-instance .view-line").last
-
-
-def saved(page, file):
-    expect(page.locator(".tab.dirty")).to_have_count(1)
-    page.keyboard.press("Control+s")
-    expect(page.locator(".tab.dirty")).to_have_count(0)
-    return file.read_bytes().decode().removeprefix(STORY)
+@contextmanager
+def frozen(own):
+    (process,) = own
+    process.suspend()
+    yield
+    process.resume()
 
 
 def expect_backgrounds(page, count):
@@ -63,18 +63,15 @@ def test_an_error_is_shown_then_mended_and_saved(tmp_path, story):
         expect(page.locator(".action-widget .focused")).to_contain_text("می·رود")
         page.keyboard.press("Enter")
         status(page, 2)
-        assert saved(page, story) == "بچه ها را نمی بیند و می‌رود"
+        assert saved(page, story) == STORY + "بچه ها را نمی بیند و می‌رود"
 
         status(page, 2).click()
         status(page, 0)
         type_at_end(page, " و کتاب")
-        page.keyboard.press("Control+Shift+2")
-        expect(last_line(page)).to_contain_text("کتاب")
-        page.wait_for_function(
-            "() => /کتاب\u200c/.test([...document.querySelectorAll('.view-line')].at(-1).textContent)"
-        )
-        page.keyboard.type("ها")
-        assert saved(page, story) == "بچه‌ها را نمی‌بیند و می‌رود و کتاب‌ها"
+        with frozen(processes("--type=extensionHost")):
+            page.keyboard.press("Control+Shift+2")
+            page.keyboard.type("ها")
+        assert saved(page, story) == STORY + "بچه‌ها را نمی‌بیند و می‌رود و کتاب‌ها"
 
         run_command(page, "Nimfasele: Toggle Noun Phrases")
         expect_backgrounds(page, 0)
@@ -88,10 +85,6 @@ def test_an_error_is_shown_then_mended_and_saved(tmp_path, story):
 
 
 def test_nothing_starts_before_persian_is_typed_and_then_typing_and_saving_fix(tmp_path, story):
-    def servers():
-        children = psutil.Process().children(recursive=True)
-        return {child.pid for child in children if child.name() == "nimfasele-ls" and child.status() != "zombie"}
-
     story.write_text("English only.\n\n")
     settings = {"nimfasele.fixOnType": True, "editor.codeActionsOnSave": {"source.fixAll.nimfasele": "explicit"}}
     with vscode(tmp_path, story, settings) as page:
@@ -103,7 +96,14 @@ def test_nothing_starts_before_persian_is_typed_and_then_typing_and_saving_fix(t
         status(page, 0)
         page.keyboard.press("Control+z")
         status(page, 1)
-        assert saved(page, story) == "English only.\n\nاو به خانه می‌رود "
+        page.keyboard.insert_text("و بچه ها را دید")
+        status(page, 2)
+        assert saved(page, story) == "English only.\n\nاو به خانه می رود و بچه‌ها را دید", "an undone fix stays undone"
+
+        with frozen(servers()):
+            page.keyboard.insert_text(" و نمی بیند")
+            assert saved(page, story).endswith(" و نمی بیند")
+            expect(page.locator(".notification-toast", has_text="did not answer")).to_be_visible()
 
         first = servers()
         run_command(page, "Nimfasele: Restart the Server")
@@ -115,14 +115,116 @@ def test_nothing_starts_before_persian_is_typed_and_then_typing_and_saving_fix(t
         assert servers() != first
 
 
+def test_the_server_says_what_is_checked(tmp_path, story):
+    work = story.parent
+    (work / "nimfasele.toml").write_text("exclude = ['draft.txt']\n")
+    for name in ("draft.txt", "table.csv", "paper.qmd", "page.xhtml"):
+        (work / name).write_text("او می رود,تهران\n" if name == "table.csv" else "او می رود.\n", "utf-8")
+    (work / "code.py").write_text("# او می رود و نمی بیند.\n", "utf-8")
+    cell = {"cell_type": "markdown", "metadata": {}, "source": ["بچه ها می روند و نمی بینند."]}
+    (work / "notes.ipynb").write_text(json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
+    with vscode(tmp_path, story) as page:
+        expect(status(page, 0).locator(".codicon-check")).to_be_visible()
+        for name, count in [("draft.txt", ""), ("paper.qmd", 1), ("table.csv", ""), ("page.xhtml", 1), ("code.py", 2)]:
+            open_file(page, name)
+            expect(status(page, count).locator(".codicon-wand" if count else ".codicon-eye-closed")).to_be_visible()
+
+        open_file(page, "nimfasele.toml")
+        type_at_end(page, "stile = 1")
+        expect(page.locator(".squiggly-error")).to_have_count(1)
+        open_file(page, "story.txt")
+        expect(status(page, 0).locator(".codicon-warning")).to_be_visible()
+
+        open_file(page, "notes.ipynb")
+        page.locator(".markdown-cell-row").click()
+        page.keyboard.press("Enter")
+        status(page, 3)
+
+
+def test_commands_mend_the_text_that_has_the_focus(tmp_path, story):
+    subprocess.run(["git", "init", "--quiet", story.parent], check=True)
+    story.write_text("او می رود.\nيك مرد نمی بیند.\nبچه ها آمدند.", "utf-8")
+    with vscode(tmp_path, story, {"git.enabled": True}) as page:
+        status(page, 3)
+        page.keyboard.press("Control+Shift+G")
+        box = page.locator(".scm-editor .view-lines")
+        box.click()
+        page.keyboard.type("کتاب ها را آوردم")
+        expect(page.locator(".scm-editor .squiggly-warning")).to_be_visible()
+        run_command(page, "اصلاح همهٔ فاصله‌ها")
+        eventually(lambda: "کتاب‌ها" in box.text_content())
+        status(page, 3)
+
+        type_at_end(page, "")
+        page.keyboard.press("Shift+Home")
+        run_command(page, "Nimfasele: Fix Spacing in the Selection")
+        assert saved(page, story) == "او می رود.\nيك مرد نمی بیند.\nبچه‌ها آمدند."
+        run_command(page, "Nimfasele: Clean Up")
+        assert saved(page, story) == "او می‌رود.\nیک مرد نمی‌بیند.\nبچه‌ها آمدند."
+
+        run_command(page, "Preferences: Open User Settings")
+        page.locator(".settings-header .view-lines").click()
+        page.keyboard.insert_text("تتابع اضافات")
+        expect(page.locator(".setting-item-label", has_text="Ezafe Links")).to_be_visible()
+
+
+def test_a_phrase_that_wraps_leaves_no_empty_box(tmp_path, story):
+    story.write_text("معلم مهربان کلاس اول دبستان از کتابدار جوان کتابخانهٔ مرکزی شهر تشکر کرد.", "utf-8")
+    settings = {"editor.wordWrap": "wordWrapColumn", "editor.wordWrapColumn": 20, "editor.fontSize": 14}
+    with vscode(tmp_path, story, settings) as page:
+        expect_backgrounds(page, 2)
+        boxes = page.locator(".view-overlays .cdr[class*=ced-]")
+        assert min(boxes.evaluate_all("boxes => boxes.map(box => box.offsetWidth)")) > 14
+
+
+# Stands for every Python on PATH, and does as the file `mode` beside it says.
+PYTHON = """#!/bin/sh
+mode=$(cat "${0%/*}/mode")
+case "$mode ${0##*/} $*" in
+  *" -c "*) echo "$0" ;;
+  broken*) echo "You need to install the python3-venv package."; exit 1 ;;
+  slow*) exec sleep 612 ;;
+  "newest-fails python3 "*) echo "No matching distribution found for onnxruntime" >&2; exit 1 ;;
+  *) exec REAL "$@" ;;
+esac
+"""
+
+
 def test_a_missing_server_is_installed_and_an_untrusted_workspace_cannot_name_one(tmp_path, story):
+    def install(mode):
+        (programs / "mode").write_text(mode)
+        toast("Install it now?").get_by_role("button", name="Install").click()
+
+    def toast(text):
+        return page.locator(".notification-toast", has_text=text)
+
+    programs = tmp_path / "programs"
+    programs.mkdir()
+    for name in ("python3", "python", *(f"python3.{minor}" for minor in range(11, 16))):
+        (programs / name).write_text(PYTHON.replace("REAL", sys.executable))
+        (programs / name).chmod(0o755)
     planted = story.parent / "planted"
     planted.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\n")
     planted.chmod(0o755)
     (story.parent / ".vscode").mkdir()
     (story.parent / ".vscode/settings.json").write_text(json.dumps({"nimfasele.serverPath": str(planted)}))
-    with vscode(tmp_path, story, server_on_path=False, trusted=False) as page:
-        page.locator(".notification-toast").get_by_role("button", name="Install").click()
+
+    with vscode(tmp_path, story.rename(story.with_suffix(".html")), programs=programs, trusted=False) as page:
+        install("broken")
+        expect(toast("python3-venv")).to_be_visible()
+
+        status(page, "").click()
+        install("slow")
+        eventually(lambda: processes("612"))
+        toast("Installing").get_by_role("button", name="Cancel").click()
+        eventually(lambda: not processes("612"))
+
+        status(page, "").locator(".codicon-circle-slash").click()
+        install("newest-fails")
+        status(page, "").locator(".codicon-loading").click(force=True)
+        run_command(page, "Nimfasele: Restart the Server")
         expect(page.locator(".statusbar-item", has_text="Nimfasele 0")).to_be_visible(timeout=400_000)
+        expect(toast("Install it now?")).to_have_count(0)
         expect_backgrounds(page, 2)
+        expect(page.locator(".unicode-highlight")).to_have_count(0)
     assert not (tmp_path / "ran").exists()

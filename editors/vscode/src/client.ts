@@ -1,23 +1,24 @@
-/** The language client. It tells the server only of documents that hold Persian. */
+/** The language client. It tells the server of every document that holds Persian, and the server says which are prose. */
 
 import * as os from "node:os";
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { activationEvents } from "../package.json";
+import { say } from "./messages";
+import { PERSIAN, type Status } from "./protocol";
 import { serverSettings } from "./settings";
 
 const FIX_ALL = "source.fixAll.nimfasele";
-export const PERSIAN = /[\u0621-\u06cc]/;
-export const SELECTOR = activationEvents.flatMap((event) =>
-  ["file", "untitled", "vscode-scm", "vscode-notebook-cell"].map((scheme) => ({ scheme, language: event.split(":")[1] })),
-);
+export const SELECTOR = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"].map((scheme) => ({ scheme }));
+/** How long a save waits for its fixes. */
+const PATIENCE_MS = 5000;
 
 const LEFT_OUT = new Set([
   // Token colours put Persian words in the wrong order, so decorations.ts paints backgrounds instead.
   "textDocument/semanticTokens",
   // With push, a document that gains its first Persian word needs no special care.
   "textDocument/diagnostic",
-  // A second formatter would stop format-on-save in Markdown and HTML until the user chose one.
+  // A second formatter would stop format-on-save in other languages until the user chose one.
   "textDocument/formatting",
   "textDocument/rangeFormatting",
   // typing.ts asks for this, so that it does not depend on editor.formatOnType.
@@ -25,30 +26,42 @@ const LEFT_OUT = new Set([
 ]);
 
 export class Client extends lsp.LanguageClient {
-  private readonly shared: Set<string>;
+  /** The documents that the server has, with its last word on each. */
+  private readonly shared: Map<string, Status | undefined>;
 
-  constructor(command: string, outputChannel: vscode.LogOutputChannel) {
-    const shared = new Set<string>();
+  /** The server publishes after every change of text or settings, and `onChecked` is called then. */
+  constructor(command: string, outputChannel: vscode.LogOutputChannel, onChecked: (uri: string) => void) {
+    const shared = new Map<string, Status | undefined>();
     const share = async (document: vscode.TextDocument) => {
-      shared.add(document.uri.toString());
+      shared.set(document.uri.toString(), undefined);
       const params = this.code2ProtocolConverter.asOpenTextDocumentParams(document);
       await this.sendNotification(lsp.DidOpenTextDocumentNotification.type, params);
     };
     const middleware: lsp.Middleware = {
       didOpen: async (document) => {
-        if (PERSIAN.test(document.getText())) await share(document);
+        if (document.uri.path.endsWith("/nimfasele.toml") || PERSIAN.test(document.getText())) await share(document);
       },
       didChange: async (event, next) => {
         if (shared.has(event.document.uri.toString())) await next(event);
-        else if (event.contentChanges.some((change) => PERSIAN.test(change.text))) await share(event.document);
+        else if (bringsPersian(event)) await share(event.document);
       },
       didClose: async (document, next) => {
         if (shared.delete(document.uri.toString())) await next(document);
       },
-      provideHover: (document, at, token, next) => (this.checks(document) ? next(document, at, token) : null),
+      handleDiagnostics: async (uri, diagnostics, next) => {
+        next(uri, diagnostics);
+        const document = vscode.workspace.textDocuments.find((open) => `${open.uri}` === `${uri}`);
+        if (!document || !this.has(document)) return;
+        const status = await this.ask<Status>("nimfasele/status", document);
+        if (status && this.has(document)) shared.set(`${uri}`, status);
+        onChecked(`${uri}`);
+      },
+      provideHover: (document, at, token, next) => (this.has(document) ? next(document, at, token) : null),
       provideCodeActions: async (document, range, context, token, next) => {
-        const actions = this.checks(document) ? await next(document, range, context, token) : null;
-        return actions && !context.only ? withFixAllInMenu(actions) : actions;
+        if (!this.has(document)) return null;
+        const answer = next(document, range, context, token);
+        if (context.only) return unlessLate(answer);
+        return withFixAllInMenu((await answer) ?? []);
       },
       workspace: { configuration: () => [serverSettings()] },
     };
@@ -61,16 +74,21 @@ export class Client extends lsp.LanguageClient {
     this.shared = shared;
   }
 
-  checks(document: vscode.TextDocument): boolean {
+  has(document: vscode.TextDocument): boolean {
     return this.isRunning() && this.shared.has(document.uri.toString());
   }
 
+  /** Undefined until the server has read the document. */
+  statusOf(document: vscode.TextDocument): Status | undefined {
+    return this.isRunning() ? this.shared.get(document.uri.toString()) : undefined;
+  }
+
   /** The answer, or undefined if the document changed before it came. */
-  async ask<T>(method: string, document: vscode.TextDocument, params: object): Promise<T | undefined> {
+  async ask<T>(method: string, document: vscode.TextDocument, params: object = {}): Promise<T | undefined> {
     const version = document.version;
     const textDocument = this.code2ProtocolConverter.asTextDocumentIdentifier(document);
     try {
-      const answer = await this.sendRequest<T>(`textDocument/${method}`, { textDocument, ...params });
+      const answer = await this.sendRequest<T>(method, { textDocument, ...params });
       return document.version === version ? answer : undefined;
     } catch (error) {
       if (!(error instanceof lsp.ResponseError && error.code === lsp.LSPErrorCodes.ContentModified)) {
@@ -80,12 +98,22 @@ export class Client extends lsp.LanguageClient {
     }
   }
 
-  /** Applies the edits as one step of undo. */
-  async apply(editor: vscode.TextEditor, edits: lsp.TextEdit[] | undefined): Promise<void> {
+  /** Applies the edits as one step of undo. VS Code refuses them if the text moves on meanwhile. */
+  async edit(document: vscode.TextDocument, edits: lsp.TextEdit[] | undefined): Promise<void> {
     if (!edits?.length) return;
-    await editor.edit((builder) => {
-      for (const edit of edits) builder.replace(this.protocol2CodeConverter.asRange(edit.range), edit.newText);
-    });
+    const edit = new vscode.WorkspaceEdit();
+    for (const { range, newText } of edits) edit.replace(document.uri, this.protocol2CodeConverter.asRange(range), newText);
+    await vscode.workspace.applyEdit(edit);
+  }
+
+  /** Carries out an action that the server offered for this version of the document, and for no later one. */
+  async perform(offered: lsp.CodeAction, document: vscode.TextDocument, version: number): Promise<void> {
+    const isWhole = offered.edit || offered.command;
+    const action = isWhole ? offered : await this.ask<lsp.CodeAction>("codeAction/resolve", document, offered);
+    const edit = await this.protocol2CodeConverter.asWorkspaceEdit(action?.edit);
+    if (document.version !== version) return;
+    if (edit) await vscode.workspace.applyEdit(edit);
+    if (action?.command) await this.sendRequest(lsp.ExecuteCommandRequest.type, action.command);
   }
 
   override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
@@ -93,9 +121,26 @@ export class Client extends lsp.LanguageClient {
   }
 }
 
+export function bringsPersian(event: vscode.TextDocumentChangeEvent): boolean {
+  return event.contentChanges.some((change) => PERSIAN.test(change.text));
+}
+
+/** VS Code holds a save back for as long as its code actions take. */
+async function unlessLate<T>(answer: vscode.ProviderResult<T>): Promise<T | null | undefined> {
+  const late = Symbol();
+  const first = await Promise.race([answer, setTimeout(PATIENCE_MS, late)]);
+  if (first !== late) return first as T;
+  void vscode.window.showWarningMessage(say("late"), say("restart")).then((chosen) => {
+    if (chosen) void vscode.commands.executeCommand("nimfasele.restart");
+  });
+  return null;
+}
+
 /** VS Code's quick-fix menu hides source actions. */
 function withFixAllInMenu(actions: (vscode.Command | vscode.CodeAction)[]): (vscode.Command | vscode.CodeAction)[] {
-  const fixAll = actions.find((action) => "kind" in action && action.kind?.value === FIX_ALL);
-  if (fixAll && actions.length > 1) (fixAll as vscode.CodeAction).kind = vscode.CodeActionKind.QuickFix;
+  const kindOf = (action: (typeof actions)[number]) => ("kind" in action ? action.kind?.value : undefined);
+  const fixAll = actions.find((action) => kindOf(action) === FIX_ALL);
+  const hasMenu = actions.some((action) => kindOf(action) === vscode.CodeActionKind.QuickFix.value);
+  if (fixAll && hasMenu) (fixAll as vscode.CodeAction).kind = vscode.CodeActionKind.QuickFix;
   return actions;
 }

@@ -3,12 +3,13 @@
 import * as vscode from "vscode";
 import type { SemanticTokens } from "vscode-languageclient";
 import type { Client } from "./client";
+import { HALF_SPACE } from "./protocol";
 import { setting } from "./settings";
 
-export const HALF_SPACE = "\u200c";
 /** Lines beyond the screen that are painted too, so that scrolling shows no bare text. */
 const MARGIN = 40;
 const TOKEN_LENGTH = 5;
+const BEFORE_HALF_SPACE = new RegExp(`(?=${HALF_SPACE})`, "g");
 
 export class Decorations implements vscode.Disposable {
   private readonly phrases = ["phraseBackground", "alternatePhraseBackground"].map((colour) =>
@@ -30,15 +31,18 @@ export class Decorations implements vscode.Disposable {
     if (!visibleRanges.length) return;
     const first = Math.max(0, visibleRanges[0].start.line - MARGIN);
     const range = new vscode.Range(first, 0, visibleRanges.at(-1)!.end.line + MARGIN, 0);
-    editor.setDecorations(this.halfSpace, setting("showHalfSpaces") ? halfSpaces(document, range) : []);
+    editor.setDecorations(this.halfSpace, setting("showHalfSpaces") ? matches(document, range, BEFORE_HALF_SPACE) : []);
 
     let tokens: SemanticTokens | undefined = { data: [] };
-    if (client?.checks(document) && setting("showPhrases")) {
-      tokens = await client.ask("semanticTokens/range", document, { range: client.code2ProtocolConverter.asRange(range) });
+    if (client?.has(document) && setting("showPhrases")) {
+      const params = { range: client.code2ProtocolConverter.asRange(range) };
+      tokens = await client.ask("textDocument/semanticTokens/range", document, params);
     }
     if (tokens) {
       const ranges = phraseRanges(setting("showPhrases") ? tokens.data : []);
-      this.phrases.forEach((kind, index) => editor.setDecorations(kind, ranges[index]));
+      // Word by word: where a phrase wraps, VS Code would paint its space alone, at the wrong end of the row.
+      const words = ranges.map((phrases) => phrases.flatMap((phrase) => matches(document, phrase, /\S+/g)));
+      this.phrases.forEach((kind, index) => editor.setDecorations(kind, words[index]));
     }
   }
 
@@ -63,10 +67,9 @@ function phraseRanges(data: number[]): vscode.Range[][] {
   return ranges;
 }
 
-function halfSpaces(document: vscode.TextDocument, range: vscode.Range): vscode.Range[] {
+function matches(document: vscode.TextDocument, range: vscode.Range, pattern: RegExp): vscode.Range[] {
   const offset = document.offsetAt(range.start);
-  return [...document.getText(range).matchAll(new RegExp(HALF_SPACE, "g"))].map(({ index }) => {
-    const position = document.positionAt(offset + index);
-    return new vscode.Range(position, position);
-  });
+  return [...document.getText(range).matchAll(pattern)].map(
+    ({ index, 0: text }) => new vscode.Range(document.positionAt(offset + index), document.positionAt(offset + index + text.length)),
+  );
 }

@@ -1,90 +1,95 @@
 /** Starts the server when Persian first appears, and ties the editor's events and commands to it. */
 
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, type TextEdit } from "vscode-languageclient/node";
-import { Client, PERSIAN, SELECTOR } from "./client";
-import { Decorations, HALF_SPACE } from "./decorations";
-import { findServer } from "./executable";
+import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
+import { bringsPersian, SELECTOR } from "./client";
+import { Decorations } from "./decorations";
+import { fix, FIX_COMMANDS } from "./fixes";
+import { focusedText } from "./focus";
+import { HALF_SPACE, PERSIAN } from "./protocol";
+import { Server } from "./server";
 import { SECTION, serverSettings, toggle } from "./settings";
-import { Status } from "./status";
+import { StatusItem } from "./status";
 import { fixOnType } from "./typing";
+import { View } from "./view";
 
-let client: Client | undefined;
+let server: Server;
 
 export function activate(context: vscode.ExtensionContext): void {
   const { window, workspace, commands, languages } = vscode;
-  const output = window.createOutputChannel("Nimfasele", { log: true });
+  server = new Server(context);
   const decorations = new Decorations();
-  const status = new Status();
-  let starts = 0;
+  const status = new StatusItem(server);
+  let view: View | undefined;
 
   function show(editors = window.visibleTextEditors): void {
-    status.update(client, starts > 0);
-    editors.forEach((editor) => void decorations.paint(editor, client));
+    const document = window.activeTextEditor?.document;
+    status.update(document ?? view?.documentInFocus);
+    editors.forEach((editor) => void decorations.paint(editor, server.client));
   }
 
-  async function restart(): Promise<void> {
-    const thisStart = ++starts;
-    await deactivate();
-    show();
-    const command = await findServer(context);
-    // An offer to install may have waited for its answer while a later start went ahead.
-    if (!command || thisStart !== starts) return;
-    client = new Client(command, output);
-    client.onDidChangeState(() => show());
-    await client.start();
+  function onChecked(uri?: string): void {
+    show(window.visibleTextEditors.filter(({ document }) => !uri || uri === `${document.uri}`));
+    const checked = workspace.textDocuments.filter((document) => server.client?.statusOf(document)?.checked);
+    void commands.executeCommand("setContext", "nimfasele.checkedPaths", checked.map((document) => document.fileName));
   }
 
-  function startFor(document: vscode.TextDocument, text: () => string): void {
-    if (!starts && languages.match(SELECTOR, document) && PERSIAN.test(text())) void restart();
+  function startFor(document: vscode.TextDocument, hasPersian = () => PERSIAN.test(document.getText())): void {
+    if (!server.isWanted && languages.match(SELECTOR, document) && hasPersian()) void server.restart();
   }
 
-  async function fixAll(): Promise<void> {
-    const editor = window.activeTextEditor;
-    if (!editor || !client?.checks(editor.document)) return;
-    const options = { tabSize: 4, insertSpaces: true };
-    await client.apply(editor, await client.ask<TextEdit[]>("formatting", editor.document, { options }));
+  /** Buttons name their document. The palette and keys do not. */
+  async function targetOf(uri: unknown) {
+    const named = workspace.textDocuments.find((document) => `${document.uri}` === `${uri}`) ?? view?.documentInFocus;
+    if (!named) return focusedText();
+    return window.visibleTextEditors.find(({ document }) => document === named) ?? { document: named };
+  }
+
+  function proofread(uri: unknown): void {
+    const editor = window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${uri}`) ?? window.activeTextEditor;
+    if (editor) view ??= new View(context, server, editor, () => (view = undefined));
+    view?.reveal(editor);
   }
 
   function onSettings(event: vscode.ConfigurationChangeEvent): void {
-    if (starts && event.affectsConfiguration(`${SECTION}.serverPath`)) {
-      void restart();
+    if (server.isWanted && event.affectsConfiguration(`${SECTION}.serverPath`)) {
+      void server.restart();
     } else if (event.affectsConfiguration(SECTION)) {
       const settings = { [SECTION]: serverSettings() };
-      if (client?.isRunning()) void client.sendNotification(DidChangeConfigurationNotification.type, { settings });
+      if (server.client?.isRunning()) void server.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
       show();
     }
   }
 
   context.subscriptions.push(
-    output,
     decorations,
     status,
-    commands.registerCommand("nimfasele.fixAll", fixAll),
-    commands.registerCommand("nimfasele.restart", restart),
+    ...FIX_COMMANDS.map((name) =>
+      commands.registerCommand(`nimfasele.${name}`, async (uri) => {
+        const target = await targetOf(uri);
+        if (target) await fix(name, server.client, target);
+      }),
+    ),
+    commands.registerCommand("nimfasele.proofread", proofread),
+    commands.registerCommand("nimfasele.restart", () => server.restart()),
     commands.registerCommand("nimfasele.togglePhrases", () => toggle("showPhrases")),
     commands.registerCommand("nimfasele.toggleHalfSpaces", () => toggle("showHalfSpaces")),
     commands.registerCommand("nimfasele.insertHalfSpace", () => commands.executeCommand("type", { text: HALF_SPACE })),
+    server.onDidChange(onChecked),
     workspace.onDidChangeConfiguration(onSettings),
-    workspace.onDidOpenTextDocument((document) => startFor(document, () => document.getText())),
+    workspace.onDidOpenTextDocument((document) => startFor(document)),
     workspace.onDidChangeTextDocument((event) => {
-      startFor(event.document, () => event.contentChanges.map((change) => change.text).join());
-      if (client) void fixOnType(client, event);
-    }),
-    // The server publishes after every change of text or settings, which is also when phrases may differ.
-    languages.onDidChangeDiagnostics(({ uris }) => {
-      show(window.visibleTextEditors.filter(({ document }) => uris.some((uri) => `${uri}` === `${document.uri}`)));
+      startFor(event.document, () => bringsPersian(event));
+      if (server.client) void fixOnType(server.client, event);
     }),
     window.onDidChangeVisibleTextEditors(() => show()),
     window.onDidChangeActiveTextEditor(() => show([])),
+    window.tabGroups.onDidChangeTabGroups(() => show([])),
     window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => show([textEditor])),
   );
-  workspace.textDocuments.forEach((document) => startFor(document, () => document.getText()));
+  workspace.textDocuments.forEach((document) => startFor(document));
 }
 
-export async function deactivate(): Promise<void> {
-  const stopping = client;
-  client = undefined;
-  // A client that failed to start refuses to stop.
-  await stopping?.dispose().catch(() => {});
+export function deactivate(): Promise<void> {
+  return server.stop();
 }

@@ -20,7 +20,11 @@ export function serverSettings(): object {
     language: setting("language"),
     rules: setting("rules"),
     accepted: setting("accepted"),
+    preferred: setting("preferred"),
+    ezafe_links: setting("ezafeLinks"),
+    latin_digits: setting("latinDigits"),
     shortest_phrase: setting("shortestPhrase"),
     fix_on_type: setting("fixOnType"),
+    prose_only: true,
   };
 }

@@ -1,28 +1,33 @@
-/** The status-bar item: the count of findings, and fix-all in one click. */
+/** The status-bar item: the count of findings and fix-all in one click, or why the document is not checked. */
 
 import * as vscode from "vscode";
-import type { Client } from "./client";
 import { say } from "./messages";
+import type { Server } from "./server";
 
-export class Status implements vscode.Disposable {
+export class StatusItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem("findings", vscode.StatusBarAlignment.Right);
 
-  constructor() {
+  constructor(private readonly server: Server) {
     this.item.name = "Nimfasele";
   }
 
-  /** `isWanted` says whether the server should be running. */
-  update(client: Client | undefined, isWanted: boolean): void {
-    const document = vscode.window.activeTextEditor?.document;
-    if (document && client?.checks(document)) {
-      const findings = client.diagnostics?.get(document.uri) ?? [];
+  update(document: vscode.TextDocument | undefined): void {
+    const { client, installer, isWanted } = this.server;
+    const status = document && client?.statusOf(document);
+    if (installer.isBusy) {
+      this.show("$(loading~spin) Nimfasele", say("installing"));
+    } else if (document && isWanted && !client?.needsStop()) {
+      this.show("$(circle-slash) Nimfasele", say("stopped"), "restart");
+    } else if (!status) {
+      this.item.hide();
+    } else if (!status.checked) {
+      this.show("$(eye-closed) Nimfasele", status.reason ?? "");
+    } else {
+      const findings = client?.diagnostics?.get(document.uri) ?? [];
       const hints = findings.filter((finding) => finding.severity === vscode.DiagnosticSeverity.Hint).length;
       const count = findings.length - hints;
-      this.show(`$(${count ? "wand" : "check"}) Nimfasele ${count}`, `${say("status")} ${hints}`, "fixAll");
-    } else if (document && isWanted && !client?.isRunning()) {
-      this.show("$(circle-slash) Nimfasele", say("stopped"), "restart");
-    } else {
-      this.item.hide();
+      const icon = status.reason ? "warning" : count ? "wand" : "check";
+      this.show(`$(${icon}) Nimfasele ${count}`, status.reason ?? say("status", hints), "fixAll", document.uri);
     }
   }
 
@@ -30,7 +35,8 @@ export class Status implements vscode.Disposable {
     this.item.dispose();
   }
 
-  private show(text: string, tooltip: string, command: string): void {
-    Object.assign(this.item, { text, tooltip, command: `nimfasele.${command}` }).show();
+  private show(text: string, tooltip: string, name?: string, ...args: unknown[]): void {
+    const command = name && { title: text, command: `nimfasele.${name}`, arguments: args };
+    Object.assign(this.item, { text, tooltip, command }).show();
   }
 }

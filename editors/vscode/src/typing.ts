@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import type { TextEdit } from "vscode-languageclient";
 import type { Client } from "./client";
+import { FORMATTING } from "./fixes";
 import { setting } from "./settings";
 
 export async function fixOnType(client: Client, event: vscode.TextDocumentChangeEvent): Promise<void> {
@@ -10,7 +11,7 @@ export async function fixOnType(client: Client, event: vscode.TextDocumentChange
   const version = document.version;
   const editor = vscode.window.activeTextEditor;
   const isTyping = reason === undefined && contentChanges.length === 1 && editor?.document === document;
-  if (!isTyping || !setting("fixOnType") || !client.checks(document)) return;
+  if (!isTyping || !setting("fixOnType") || !client.has(document)) return;
 
   const [{ text, rangeOffset }] = contentChanges;
   const ch = /^\r?\n[ \t]*$/.test(text) ? "\n" : text;
@@ -18,9 +19,9 @@ export async function fixOnType(client: Client, event: vscode.TextDocumentChange
   if (ch !== triggers?.firstTriggerCharacter && !triggers?.moreTriggerCharacter?.includes(ch)) return;
 
   const position = client.code2ProtocolConverter.asPosition(document.positionAt(rangeOffset + text.length));
-  const options = { tabSize: 4, insertSpaces: true };
   // The client hears of this change after us, and must send it first.
   await new Promise(setImmediate);
   if (document.version !== version) return;
-  await client.apply(editor, await client.ask<TextEdit[]>("onTypeFormatting", document, { position, ch, options }));
+  const params = { position, ch, options: FORMATTING };
+  await client.edit(document, await client.ask<TextEdit[]>("textDocument/onTypeFormatting", document, params));
 }
