@@ -11,7 +11,8 @@ LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 _SENTENCE_END = re.compile(f"[ {ch.FIXED_SPACE}](?<=[.؟!].)(?={PAD}*{ch.LETTER})")
 _QUOTATION = re.compile(f'(["“”«][^"“”«»{LINE_ENDS}]{{0,1000}}+["“”»])')
 _LINE = re.compile(f"[^{LINE_ENDS}]+")
-_has_persian = re.compile(ch.LETTER).search
+# Text copied from a PDF may hold only the shapes of letters, such as those of ک، گ and ی.
+_has_persian = re.compile(f"[{ch.ALL_LETTERS}\ufb8e-\ufb95\ufbfc-\ufbff]").search
 
 
 def one_a_line(prose: str) -> str:

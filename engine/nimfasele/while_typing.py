@@ -12,7 +12,7 @@ from nimfasele.spacing.proposal import Proposal
 _LOOK_BACK = 200
 # A full stop after a short word may end an abbreviation, and one after a space may start an ellipsis.
 _SENTENCE_END = re.compile(
-    rf"(?:[؟!]|{ch.LETTER_OR_MARK}{{3}}[»){ch.CLOSER}]*\.|{ch.LETTER}\.(?=\s))[»)\"{ch.CLOSER}]*\s*$"
+    rf"(?:؟|\S!|!(?=\s)|{ch.LETTER_OR_MARK}{{3}}[»){ch.CLOSER}]*\.|{ch.LETTER}\.(?=\s))[»)\"{ch.CLOSER}]*\s*$"
 )
 _ONE_WORD = re.compile(r"\S+ ?")
 _IN_WORD = re.compile(r"[\w\s]")

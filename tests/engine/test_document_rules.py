@@ -1,6 +1,5 @@
 """Consistency, listed spellings and clean-up. ^ stands for a half-space."""
 
-
 import pytest
 
 import nimfasele
@@ -49,6 +48,11 @@ def test_a_ruling_holds_when_the_next_gap_is_mended_too(scripted_model):
     assert fix(lines(1, 3, "صفحه کلید ها")) == lines(1, 3, "صفحه کلیدها")
 
 
+def test_a_ruling_leaves_the_next_gap_free(scripted_model):
+    scripted_model(("یک دو( )مرحله", "", "split-word"), ("دومرحله( )ای", "^", "clitic"))
+    assert fix("یک دو مرحله ای\nباز دو مرحله") == "یک دومرحله^ای\nباز دومرحله"
+
+
 def test_context_decides_where_two_words_may_be_a_verb(scripted_model):
     scripted_model(("یک قرار( )داد", "", "split-word"))
     assert fix(lines(1, 3, "قرار داد")) == lines(1, 0, "قرارداد") + lines(0, 3, "قرار داد")
@@ -66,7 +70,7 @@ def test_an_edit_far_away_changes_a_ruling_and_is_reported(scripted_model):
 
 def test_rulings_reach_every_use_in_a_long_text(scripted_model):
     scripted_model((r"یک \w+( )نما", "^", "compound"))
-    words = [f"{first}{second}ل نما" for first in "بپتسش" for second in "جچحخ"]
+    words = [f"{word} نما" for word in "آب چشم قطب شب سنگ جهان دست خوش کوه پیش نیم گل رنگ دل".split()]
     text = "".join(lines(2, 1, each) + "سطر دیگر\n" for each in words)
     assert fix(text) == text.replace(" نما", "^نما")
 
@@ -156,7 +160,7 @@ def test_clean_up_hints_do_not_flood_an_editor():
     [
         ("نان ،پنیر", "نان، پنیر"),
         ("نان ,پنیر", "نان, پنیر"),
-        ("كيك", "کیک"),
+        ("او كيك پخت", "او کیک پخت"),
         ('او "سلام" گفت', "او «سلام» گفت"),
         ("آمد .رفت", "آمد. رفت"),
     ],

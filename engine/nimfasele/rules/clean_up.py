@@ -39,12 +39,11 @@ def _arabic_letters(sentence: str, _: object) -> Iterator[Proposal]:
 
 
 def _glyphs(sentence: str, _: object) -> Iterator[Proposal]:
-    """Text copied from a PDF holds the shapes of letters in place of the letters."""
-    for glyphs in _in_persian(
+    """Text copied from a PDF holds the shapes of letters. Only as letters will they show their language."""
+    for glyphs in re.finditer(
         "[\ufb56-\ufb59\ufb7a-\ufb7d\ufb8a\ufb8b\ufb8e-\ufb95\ufbfc-\ufbff\ufe80-\ufefc]+", sentence
     ):
-        letters = unicodedata.normalize("NFKC", glyphs[0])
-        yield Proposal(*glyphs.span(), letters.translate(str.maketrans(ch.SAME_LETTER)))
+        yield Proposal(*glyphs.span(), unicodedata.normalize("NFKC", glyphs[0]))
 
 
 ARABIC_LETTER = Rule(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
-from nimfasele.characters import NON_JOINERS, ZWNJ
+from nimfasele.characters import GAP, NON_JOINERS, ZWNJ
 from nimfasele.rules.rule import Example, Rule, bilingual
 from nimfasele.spacing import morphology, variants
 from nimfasele.spacing.encoding import GAP_TEXT
@@ -78,6 +78,14 @@ class Ruling(NamedTuple):
     rule: str
     mends: bool
     counts: tuple[int, ...] = ()
+
+    def forbids(self, left: str, gap: str, right: str) -> bool:
+        """The gaps further out may not be mended yet, so the parts may be shorter or longer than those ruled on."""
+        first, second = re.split(GAP, max(self.written, self.mended, key=len))
+        is_this_pair = (left.endswith(first) or first.endswith(left)) and (
+            right.startswith(second) or second.startswith(right)
+        )
+        return is_this_pair and folded(first + gap + second) != (self.mended if self.mends else self.written)
 
 
 def facts_of(original: str, mended: str, proposals: Iterable[Proposal]) -> Facts:
@@ -229,8 +237,8 @@ def _both_stand(left: str, right: str) -> bool:
 
 
 def _reads_the_same(left: str, right: str) -> bool:
-    """Joined, نامه‌ای would be نام‌های and می‌دان would be a square."""
-    return not (morphology.is_verb_prefix(left) or (left.endswith("ه") and morphology.is_suffix(right)))
+    """Joined, نامه‌ای would be نام‌های, می‌دان a square and تن‌ها alone."""
+    return not (morphology.is_verb_prefix(left) or left == "تن" or (left.endswith("ه") and morphology.is_suffix(right)))
 
 
 def _change(counts: Counter[Item], by: Counter[Item], sign: int) -> None:

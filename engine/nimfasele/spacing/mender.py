@@ -16,7 +16,7 @@ from nimfasele.spacing.chains import with_whole_chains
 from nimfasele.spacing.model import SpacingModel
 from nimfasele.spacing.proposal import Proposal
 from nimfasele.spacing.protected import protect
-from nimfasele.spellings import folded, parts_around, places_of, respelled
+from nimfasele.spellings import parts_around, places_of, respelled
 
 MOST_ROUNDS, MOST_RESTARTS = 16, 3
 NO_BREAK_SPACE = "\xa0"
@@ -154,11 +154,8 @@ def _is_off_limits(draft: Draft, proposal: Proposal) -> bool:
 
 
 def _is_overruled(draft: Draft, proposal: Proposal) -> bool:
-    """A neighbouring gap may not be mended yet, so the spelling here may be only part of the one that was ruled on."""
     left, right = parts_around(draft.readable, proposal.start, proposal.end)
-    here = folded(left + draft.readable[proposal.start : proposal.end] + right)
-    kept = (ruling.mended if ruling.mends else ruling.written for ruling in draft.rulings)
-    return bool(left and right) and any(here in spelling or spelling in here for spelling in kept)
+    return bool(left and right) and any(ruling.forbids(left, proposal.text, right) for ruling in draft.rulings)
 
 
 def readable(sentences: Sequence[str]) -> list[str]:
