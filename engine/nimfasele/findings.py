@@ -46,7 +46,7 @@ class Suggestion(NamedTuple):
 
     def title(self, language: Language = "en", quote: Quote = _in_guillemets) -> str:
         template = _WRITE if self.places == 1 else _WRITE_EVERYWHERE
-        return template[language].format(quote(visible(self.mended)), _number(self.places, language))
+        return template[language].format(quote(visible(self.mended)), number(self.places, language))
 
 
 class Finding(NamedTuple):
@@ -76,7 +76,7 @@ class Finding(NamedTuple):
         """`quote` sets off the writer's own words."""
         rule = RULES[self.rule]
         message = rule.message[language].format(
-            *(_number(count, language) for count in self.counts),
+            *(number(count, language) for count in self.counts),
             title=rule.title[language],
             written=quote(visible(self.written)),
             mended=quote(visible(self.mended)),
@@ -93,9 +93,9 @@ class Finding(NamedTuple):
         if not self.usage or not total:
             return ""
         shares = sorted(zip((round(100 * count / total) for count in self.usage), _SHARES[language], strict=True))
-        told = [way.format(_number(share, language)) for share, way in reversed(shares) if share]
+        told = [way.format(number(share, language)) for share, way in reversed(shares) if share]
         return _EVIDENCE[language].format(
-            shares=("، " if language == "fa" else ", ").join(told), total=_number(total, language)
+            shares=("، " if language == "fa" else ", ").join(told), total=number(total, language)
         )
 
 
@@ -123,5 +123,5 @@ def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _number(count: int, language: Language) -> str:
+def number(count: int, language: Language) -> str:
     return f"{count:,}".translate(_PERSIAN_DIGITS) if language == "fa" else f"{count:,}"

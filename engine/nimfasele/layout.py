@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import compress, count, takewhile
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -78,21 +79,36 @@ class Layout:
         else:
             prose = read(self.text, self._format, self._settings)
         self._prose, self._edited = prose, None
-        start, end = whole_lines(prose.text, *prose.changed) if old else (0, len(self.text))
-        growth = len(self.text) - len(old.source) if old else 0
+        changed = Stretch(prose.changed[0], len(self.text) - prose.changed[1]) if old else Stretch(0, 0)
+        gone, new, replaced = self._split_again(changed, len(self.text) - len(old.source) if old else 0)
+        return gone, new, changed | replaced
+
+    def _split_again(self, changed: Stretch, growth: int) -> tuple[list[Sentence], list[Sentence], Stretch | None]:
+        start, end = whole_lines(self.prose.text, changed.before, len(self.text) - changed.after)
         first, last = self._starts.searchsorted((start, end - growth))
-        spare = defaultdict(list)
-        for sentence in self.sentences[first:last]:
-            spare[sentence.padded].append(sentence)
-        offsets, texts = sentences.split(prose.text[start:end])
-        placed = [spare[text].pop() if spare.get(text) else Sentence(text, text.replace(PAD, "")) for text in texts]
-        kept = set(self.sentences[first:last])
-        self.sentences[first:last] = placed
-        self._starts = np.concatenate(
-            (self._starts[:first], np.array(offsets, np.intp) + start, self._starts[last:] + growth)
+        offsets, texts = sentences.split(self.prose.text[start:end])
+        old_starts, starts = self._starts[first:last], np.array(offsets, np.intp) + start
+        self._starts = np.concatenate((self._starts[:first], starts, self._starts[last:] + growth))
+
+        old = self.sentences[first:last]
+        old_texts = [sentence.padded for sentence in old]
+        head = _shared(zip(old_texts, old_starts, strict=True), zip(texts, starts, strict=True))
+        tail = _shared(
+            zip(old_texts[head:][::-1], old_starts[::-1] + growth, strict=False),
+            zip(texts[head:][::-1], starts[::-1], strict=False),
         )
-        gone = [sentence for left in spare.values() for sentence in left]
-        return gone, [sentence for sentence in placed if sentence not in kept], Stretch(start, len(self.text) - end)
+        old, texts = old[head : len(old) - tail], texts[head : len(texts) - tail]
+        spare = defaultdict(list)
+        for sentence in old:
+            spare[sentence.padded].append(sentence)
+        placed = [spare[text].pop() if spare.get(text) else Sentence(text, text.replace(PAD, "")) for text in texts]
+        self.sentences[first + head : last - tail] = placed
+
+        kept = set(old).intersection(placed)
+        gone, new = ([sentence for sentence in each if sentence not in kept] for each in (old, placed))
+        if not placed:
+            return gone, new, None
+        return gone, new, Stretch(starts.item(head), len(self.text) - starts.item(-tail - 1) - len(texts[-1]))
 
     def touching(self, start: int = 0, end: int | None = None) -> Iterator[tuple[int, Sentence]]:
         """The sentences that meet a span, each with its offset."""
@@ -104,6 +120,11 @@ class Layout:
     def spans(self, sentences: Container[Sentence]) -> list[Span]:
         indices = compress(count(), map(sentences.__contains__, self.sentences)) if sentences else ()
         return [(at := self._starts.item(index), at + len(self.sentences[index].padded)) for index in indices]
+
+
+def _shared(first: Iterable[object], second: Iterable[object]) -> int:
+    """How many items the two begin with in common."""
+    return sum(takewhile(bool, map(eq, first, second)))
 
 
 def lines_around(text: str, spans: Iterable[Span]) -> list[Span]:

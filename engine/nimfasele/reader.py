@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,7 +48,11 @@ class Reader:
 
     def read_under(self, rulings: Mapping[str, Sequence[Ruling]]) -> list[Sequence[Proposal]]:
         """The proposals for each sentence, given the document's rulings on its spellings."""
-        return in_batches(lambda batch: self._mend(batch, readable(batch), rulings), list(rulings), self._threads)
+
+        def read(batch: Sequence[str]) -> list[Sequence[Proposal]]:
+            return self._mend(list(map(Draft, batch, readable(batch), (rulings[text] for text in batch))))
+
+        return in_batches(read, list(rulings), self._threads)
 
     def add_hints(self, readings: Sequence[Reading]) -> None:
         """Finds what only `check` needs."""
@@ -74,32 +78,27 @@ class Reader:
         texts = readable(sentences)
         return [
             Reading(text, proposals, facts_of(text, _fixed(text, proposals), proposals))
-            for text, proposals in zip(texts, self._mend(sentences, texts, {}), strict=True)
+            for text, proposals in zip(texts, self._mend(list(map(Draft, sentences, texts))), strict=True)
         ]
 
-    def _mend(
-        self, sentences: Sequence[str], texts: Sequence[str], rulings: Mapping[str, Sequence[Ruling]]
-    ) -> list[Sequence[Proposal]]:
+    def _mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
+        return self._mend_with_letters(drafts) if self._fixing else self._mender.mend(drafts)
+
+    def _mend_with_letters(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
         """Letters, then gaps, and both again while the gaps lay bare more letters to change."""
-        if not self._fixing:
-            return self._mender.mend(
-                [Draft(*pair, rulings.get(pair[0], ())) for pair in zip(sentences, texts, strict=True)]
-            )
-        found: list[Sequence[Proposal]] = [()] * len(sentences)
-        letters = {index: self._clean_up(self._fixing, text) for index, text in enumerate(texts)}
+        found: dict[Draft, Sequence[Proposal]] = dict.fromkeys(drafts, ())
+        letters = {draft: self._clean_up(self._fixing, draft.readable) for draft in drafts}
         for _ in range(MOST_PASSES):
-            for index, changes in letters.items():
-                found[index] = composed(sentences[index], [fix for fix in found[index] if fix.confident], changes)
-            cleaned = [_fixed(sentences[index], found[index]) for index in letters]
-            ruled = (rulings.get(sentences[index], ()) for index in letters)
-            for index, gaps in zip(
-                letters, self._mender.mend(list(map(Draft, cleaned, readable(cleaned), ruled))), strict=True
-            ):
-                found[index] = composed(sentences[index], found[index], gaps)
-            mended = readable([_fixed(sentences[index], found[index]) for index in letters])
-            more = map(partial(self._clean_up, self._fixing), mended)
-            letters = {index: changes for index, changes in zip(letters, more, strict=True) if changes}
-        return [() if index in letters else proposals for index, proposals in enumerate(found)]
+            for draft, changes in letters.items():
+                found[draft] = composed(draft.original, [fix for fix in found[draft] if fix.confident], changes)
+            cleaned = [_fixed(draft.original, found[draft]) for draft in letters]
+            redrafts = list(map(Draft, cleaned, readable(cleaned), (draft.rulings for draft in letters)))
+            for draft, gaps in zip(letters, self._mender.mend(redrafts), strict=True):
+                found[draft] = composed(draft.original, found[draft], gaps)
+            mended = readable([_fixed(draft.original, found[draft]) for draft in letters])
+            more = (self._clean_up(self._fixing, text) for text in mended)
+            letters = {draft: changes for draft, changes in zip(letters, more, strict=True) if changes}
+        return [() if draft in letters else proposals for draft, proposals in found.items()]
 
     def _clean_up(self, rules: list[Rule], text: str) -> list[Proposal]:
         text = text.replace("\n", " ")

@@ -5,6 +5,8 @@ import re
 from nimfasele import characters as ch
 from nimfasele.formats import PAD
 
+# More wrapped lines than this with no full stop are verse or a list, and each is read alone.
+MOST_WRAPS = 20
 LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 
 # No rule removes this space, so a fix never merges two sentences.
@@ -24,5 +26,13 @@ def split(prose: str) -> tuple[list[int], list[str]]:
     """The offset and the text of each sentence that holds Persian. A quotation stays whole, so that its marks pair."""
     pieces = _QUOTATION.split(prose)
     pieces[::2] = map(one_a_line, pieces[::2])
-    lines = [line for line in _LINE.finditer("".join(pieces)) if _has_persian(line[0])]
+    cut = "".join(pieces)
+    if ch.FIXED_SPACE in cut:
+        cut = _LINE.sub(_verse_by_line, cut)
+    lines = [line for line in _LINE.finditer(cut) if _has_persian(line[0])]
     return [line.start() for line in lines], [line[0] for line in lines]
+
+
+def _verse_by_line(sentence: re.Match[str]) -> str:
+    text = sentence[0]
+    return text.replace(ch.FIXED_SPACE, ch.BREAK) if text.count(ch.FIXED_SPACE) > MOST_WRAPS else text

@@ -56,6 +56,14 @@ def test_an_edit_reads_only_its_own_sentence_again(monkeypatch):
     assert open_document.changes() == []
 
 
+def test_a_long_poem_is_read_and_reported_line_by_line():
+    open_document = document("".join(f"بیت {n} را می خوانم\n" for n in range(100)), "markdown")
+    open_document.changes()
+    at = open_document.text.index("50")
+    open_document.edit(at, at, "و ")
+    assert [open_document.text[start:end] for start, end in open_document.changes()] == ["بیت و 50 را می خوانم"]
+
+
 def test_work_can_stop_between_batches_and_survives_an_edit():
     text = "".join(f"او {n} بار می رود.\n" for n in range(200))
     open_document = document(text)
