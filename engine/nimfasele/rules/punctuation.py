@@ -21,9 +21,14 @@ NOT_NAMED = "".join(f"(?<!\\b{word} )" for word in "با از یک علامت ع
 _HONORIFIC = "ع|ص|س|ره|عج|رض|ج|علیه.?السلام"
 
 
-def _no_space(before: str, after: str, settled: bool = True) -> Replace:
-    """A small gap between two contexts goes. Its first character leads the pattern, which makes the search quick."""
-    return Replace(f"(?P<here>{GAP}(?<={before}.){GAP}{{0,{WIDEST_SLIP - 1}}})(?={after})", "", settled)
+# Each pattern starts with its rarest character, or rules out a letter at once. That makes the search quick.
+def _no_space_before(before: str, after: str, settled: bool = True) -> Replace:
+    gap = f"{GAP}(?!{LETTER})(?<={before}.){GAP}{{0,{WIDEST_SLIP - 1}}}"
+    return Replace(f"(?P<here>{gap})(?={after})", "", settled)
+
+
+def _no_space_after(mark: str, before: str, after: str, settled: bool = True) -> Replace:
+    return Replace(f"{mark}(?<={before}.)(?P<here>{GAP}{{1,{WIDEST_SLIP}}})(?={after})", "", settled)
 
 
 def _space_after(mark: str, before: str, after: str, settled: bool = True) -> Replace:
@@ -31,17 +36,17 @@ def _space_after(mark: str, before: str, after: str, settled: bool = True) -> Re
 
 
 _ANY_WORD_END = f"[\\w{ch.ALL_MARKS}{CLOSER}»)٪%]"
-_BEFORE_PERSIAN_MARK = _no_space(_ANY_WORD_END, "[،؛؟]")
+_BEFORE_PERSIAN_MARK = _no_space_before(_ANY_WORD_END, "[،؛؟]")
 # A space on the wrong side of a comma moves, whatever follows.
 _AFTER_MOVED_COMMA = _space_after("[،؛]", f"{_ANY_WORD_END} ", f"[\\w«({OPAQUE}]")
 # A citation or a formula ends a clause as a word does.
-_AFTER_CODE = _no_space(OPAQUE, f"(?:[،؛؟]|{_LONE_STOP})(?: {LETTER}|{ch.FIXED_SPACE}|$)", settled=False)
+_AFTER_CODE = _no_space_after(OPAQUE, "", f"(?:[،؛؟]|{_LONE_STOP})(?: {LETTER}|{ch.FIXED_SPACE}|$)", settled=False)
 # What is typed next may turn these into an ellipsis, a smiley, a decimal or an operator.
-_BEFORE_SHARED_MARK = _no_space(
+_BEFORE_SHARED_MARK = _no_space_before(
     _CLAUSE_END, f"{NOT_NAMED}(?:[!?]+|[,;]|{_LONE_STOP}|{_LONE_COLON}){_NEXT_CLAUSE}", settled=False
 )
-_BEFORE_CLOSING_BRACKET = _no_space(f"[{_PERSIAN}{CLOSER}{DIGITS}.؟!]", rf"[»)](?![()]|{LETTER})", settled=False)
-_AFTER_OPENING_BRACKET = _no_space(f"(?<![:;(])[«(](?<!{LETTER}.)", f"[{ch.ALL_LETTERS}{DIGITS}]")
+_BEFORE_CLOSING_BRACKET = _no_space_before(f"[{_PERSIAN}{CLOSER}{DIGITS}.؟!]", rf"[»)](?![()]|{LETTER})", settled=False)
+_AFTER_OPENING_BRACKET = _no_space_after("[«(]", f"(?<![:;({ch.ALL_LETTERS}])", f"[{ch.ALL_LETTERS}{DIGITS}]")
 _AFTER_COMMA = _space_after("[،؛]", _CLAUSE_END, f"[{ch.ALL_LETTERS}{DIGITS}A-Za-z«]")
 _AFTER_LATIN_AND_COMMA = _space_after("[،؛]", f"[{DIGITS}A-Za-z]", f"{LETTER}|(?<=[A-Za-z].)[A-Za-z]")
 _AFTER_OTHER_MARK = _space_after("[؟!?,;]", _CLAUSE_END, LETTER)
@@ -56,8 +61,8 @@ _CLOSES = r'"(?![^ .،؛؟!\n])'
 _UP_TO_QUOTE = f'{LETTER}[^"\\n]{{1,300}}+'
 _SURELY_INSIDE = f"(?<=[{_PERSIAN}.؟!])"
 _COLON_AND_QUOTE = _space_after(":", LETTER_OR_MARK, f'" ?{_UP_TO_QUOTE}{_CLOSES}', settled=False)
-_AFTER_OPENING_QUOTE = _no_space(f'{_OPENS}"', f"{_UP_TO_QUOTE}{_SURELY_INSIDE}{_CLOSES}", settled=False)
-_AFTER_COLON_AND_QUOTE = _no_space(f'{LETTER}: "', f"{_UP_TO_QUOTE}{_CLOSES}", settled=False)
+_AFTER_OPENING_QUOTE = _no_space_after('"', _OPENS, f"{_UP_TO_QUOTE}{_SURELY_INSIDE}{_CLOSES}", settled=False)
+_AFTER_COLON_AND_QUOTE = _no_space_after('"', f"{LETTER}: ", f"{_UP_TO_QUOTE}{_CLOSES}", settled=False)
 _BEFORE_CLOSING_QUOTE = Replace(
     f'"(?<={_OPENS}.){LETTER}[^"\\n]{{1,300}}{_SURELY_INSIDE}(?P<here> ){_CLOSES}', "", settled=False
 )
