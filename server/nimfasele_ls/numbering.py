@@ -7,6 +7,9 @@ from itertools import accumulate
 from nimfasele import Finding
 from nimfasele_ls.analysis import Analysis
 
+# A finding that reaches a line is sought this far above it.
+MOST_LINES_SPANNED = 4
+
 
 class Numbering:
     """Its findings have no suggestions."""
@@ -23,9 +26,7 @@ class Numbering:
 
     def touching(self, start: int, end: int) -> Iterator[tuple[int, Finding]]:
         text = self._analysis.text
-        # One that reaches `start` may begin on an earlier line.
-        reaching = [each.start for each in self._analysis.document.findings(start, start, suggest=False)]
-        for line in range(text.line_at(min([start, *reaching])), text.line_at(end) + 1):
+        for line in range(max(0, text.line_at(start) - MOST_LINES_SPANNED), text.line_at(end) + 1):
             for index, finding in enumerate(self._on(line), self._before[line]):
                 if finding.end >= start and finding.start <= end:
                     yield index, finding
