@@ -19,7 +19,7 @@ from nimfasele_ls.workers import Steps
 SOURCE = "nimfasele"
 SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
 # A save that comes meanwhile waits for one such step at most.
-PHRASE_STEP_CHARACTERS = 3_000
+PHRASE_STEP_CHARACTERS = 2_000
 # Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
 MOST_COPIED_CHARACTERS = 500_000_000
 

@@ -7,6 +7,7 @@ import json
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import attrs
@@ -118,7 +119,8 @@ class Wire(LanguageServerProtocol):
             super()._send_data(data)
         else:
             assert self.writer
-            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+            with suppress(BrokenPipeError):  # the editor is gone, and the end of its input ends the server
+                self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
 
     def _serialize_message(self, data: Any) -> Any:
         if isinstance(data, orjson.Fragment):

@@ -21,6 +21,8 @@ def test_diagnostics_underline_whole_words_and_follow_edits(client, uri):
     gap = TEXT.index(" رود")
     client.edit(uri, gap, gap + 1, "\u200c")
     assert [d["code"] for d in client.diagnostics(uri)] == ["plural", "invisible-zwnj"]
+    client.edit(uri, 0, 0, "\n\n")
+    assert [client.covered(uri, d["range"]) for d in client.diagnostics(uri)] == ["درخت ها", "کار\u200cها"]
     client.close(uri)
     assert client.diagnostics(uri) == []
 

@@ -33,6 +33,8 @@ def assert_edits_change_nothing(client, data, text, language, format, new_text):
     uri = client.open(text, f"untitled:edited{next(NUMBERS)}", language)
     for _ in range(data.draw(st.integers(1, 6))):
         text = client.texts[uri]
+        if data.draw(st.integers(0, 3)) < 3:
+            client.diagnostics(uri)
         places = st.sampled_from([at for at in range(len(text) + 1) if text[at - 1 : at + 1] != "\r\n"])
         start = data.draw(places)
         client.edit(uri, *sorted([start, data.draw(st.just(start) | places)]), data.draw(new_text))

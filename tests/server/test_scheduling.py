@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import count
+from threading import Event
 
 import psutil
 import pytest
@@ -71,6 +72,27 @@ def test_open_documents_share_a_few_threads(start):
         if not number:
             threads = psutil.Process(client.process.pid).num_threads()
     assert psutil.Process(client.process.pid).num_threads() < threads + 10
+
+
+def test_urgent_work_overtakes_work_that_has_begun():
+    async def race():
+        workers, is_queued, order = Workers(), Event(), []
+
+        def steps(priority):
+            is_queued.wait()
+            for _ in range(2):
+                order.append(priority.name)
+                yield
+
+        tasks = [asyncio.create_task(workers.run(each, "book", steps(each))) for each in reversed(Priority)]
+        await asyncio.sleep(0)
+        is_queued.set()
+        await asyncio.wait(tasks)
+        return order
+
+    # The first step may have gone to any of them, before the others came.
+    order = asyncio.run(race())[1:]
+    assert order == sorted(order, key=["EDITS", "FINDINGS", "PHRASES_ON_SCREEN", "ALL_PHRASES"].index)
 
 
 def test_cancelled_work_stops():
