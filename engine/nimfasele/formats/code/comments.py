@@ -6,7 +6,7 @@ from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.markup import tags
 from nimfasele.formats.translations.messages import LIST_SEPARATOR
 
-_MARKS = re.compile(r"^[ \t]*+(?:#+|//[/!]*|/\*[*!]*|\*+(?!/))|\*+/", re.MULTILINE)
+_MARKS = re.compile(r"^[ \t]*+(?:#+|//[/!]*|/\*[*!]*|\*+(?!/))|\*{1,3}/", re.MULTILINE)
 _BLANK_LINE = r"\n[ \t#/*!]*+(?=\n)"
 _CODE = re.compile(
     r"(?s)(```+|~~~+).*?(?:\1|\Z)|`+[^`\n]*`*|\{@(?:[^{}]|\{[^{}]*\})*+\}?|<(code|pre|c|tt)\b.*?(?:</\2>|\Z)|"

@@ -15,7 +15,8 @@ _DEFINITION = re.compile(r"^( *+)[:~](?=[ \t]+\S)", re.MULTILINE)
 _TITLE = re.compile(r'[!?].*?"([^"]*)"')
 _CODE = re.compile(
     # TeX, where the parser sees none.
-    rf"\\\({IN_PARAGRAPH}*?(?:\\\)|(?P<open>(?=\n[ \t]*\n|\Z)))|\\\[(?:[^][\n]|\n(?![ \t]*\n))*+\\\]|"
+    rf"\\\({IN_PARAGRAPH}*?(?:\\\)|(?P<open>(?=\n[ \t]*\n|\Z)))|"
+    r"\\\[(?:[^\\\n]|\\[^][]|\n(?![ \t]*\n))*+\\\]|"
     r"\\\[(?=[ \t]*\n)(?s:.*?)(?:\\\]|\Z)|\$\$(?<![^\n]..)(?=[ \t]*\n)(?s:.*?)(?:\$\$|\Z)|"
     r"\\begin\{(?P<name>[A-Za-z*]+)\}(?s:.*?)(?:\\end\{(?P=name)\}|\Z)|\\[a-z]+\{[^{}\n]*\}|"
     # A target with a space in it, which a fix would turn into a link.
