@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from nimfasele.findings import Edit, apply_edits
 from nimfasele.formats.canvas import Canvas, Flag, Role, blanked
 from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
-from nimfasele.formats.markup.patterns import IN_PARAGRAPH
+from nimfasele.formats.markup.patterns import IN_PARAGRAPH, NEAR_NUMBER
 from nimfasele.formats.translations import messages
 
 # The parser is shown these as list items, since their bodies are indented in the same way.
@@ -32,9 +32,7 @@ _LAID_OUT = re.compile(
     re.MULTILINE,
 )
 # With one space more or less, these would become a list item or the definition of a link.
-_NEAR_MISS = re.compile(
-    r"^[ \t>]*+(?:[-*+] +)*+(?:[0-9]+ *[.)](?! )|:|(?P<link>\[[^][\n]+\] *: *\S* *\S* *$))", re.MULTILINE
-)
+_NEAR_MISS = re.compile(rf"{NEAR_NUMBER}|^[ \t>]*+(?:[-*+] +)*+(?::|\[[^][\n]+\] *+:(?: *+\S++){{0,3}} *$)", re.MULTILINE)
 _OPENER = re.compile(templates.OPENER)
 
 

@@ -8,8 +8,8 @@ from nimfasele.formats.canvas import Canvas, Flag, Role
 # One character of a paragraph.
 IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 PARAGRAPH_END = r"(?=\n[ \t]*\n|\Z)"
-# With a space after it, this would start a list item.
-NEAR_NUMBER = r"^[ \t]*+[0-9]+ *[.)](?! )"
+# With one space more or less, this would start a list item.
+NEAR_NUMBER = r"^[ \t>]*+(?:[-*+] +)*+[0-9]++(?:[ \u200c]+[.)]|[.)](?! ))"
 _BLOCK_START = re.compile(r"\n\n(?=\S)")
 
 Treatment = Callable[[Canvas, int, int], None]
