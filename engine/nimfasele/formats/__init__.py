@@ -16,7 +16,3 @@ __all__ = [
     "read",
     "too_long",
 ]
-
-
-def mask(text: str, format: str) -> str:
-    return read(text, format).text

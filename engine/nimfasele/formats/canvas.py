@@ -134,3 +134,9 @@ class Canvas:
 def blanked(source: str, spans: Iterable[tuple[int, int]], filler: str) -> str:
     """The source with these parts written over, to keep them from a parser."""
     return apply_edits(source, [(start, end, filler * (end - start)) for start, end in spans])
+
+
+def next_or_end(source: str, text: str, start: int) -> int:
+    """Where `text` next stands. What is never closed runs to the end."""
+    found = source.find(text, start)
+    return found if found >= 0 else len(source)

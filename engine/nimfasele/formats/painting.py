@@ -102,6 +102,7 @@ class Painter:
 
     def repaint(self, old: Painting, source: str, start: int, removed: str, new: str) -> tuple[Painting, int, int]:
         """The painting of `source`, in which `new` has just replaced `removed`, and the part that may differ."""
+        # A format without cuts may promise that Persian words and spaces never change how it is parsed.
         if getattr(self.module, "WORDS_ARE_INERT", False) and _only_words_change(old, source, start, removed, new):
             typed = uniform(new, Role.PROSE, old.flags.item(start - 1))
             return old.spliced(start, start + len(removed), typed), start, start + len(new)

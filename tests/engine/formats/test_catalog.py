@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from nimfasele import find_project
-from nimfasele.formats import format_of, in_folder_run
+from nimfasele.formats import FORMATS, format_of, in_folder_run
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,8 @@ def test_a_file_without_persian_loads_no_parser():
         "print(sys.modules.keys() & {'tree_sitter', 'pyromark', 'pylatexenc'})"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_the_manual_names_every_format_and_file():
+    manual = (Path(__file__).parents[3] / "docs/formats.md").read_text("utf-8").lower()
+    assert [each for name, row in FORMATS.items() for each in (name, *row.files) if f"`{each}`" not in manual] == []

@@ -9,7 +9,7 @@ from nimfasele.formats import FORMATS, painting, read
 
 KEYS = [
     *"اب،. \u200c" * 3,
-    *"\n\n\r*_`$[]{}<>#%\\\"'|:-=/&!@x1😀",
+    *"\n\n\r*_`$[]{}<>#%\\\"'|:-=/&!@,x1😀",
     *("", "", "", "", "\n\n", "    ", "```", "---\n", "<!--", "-->", "{% raw %}", "nimfasele: off", "[درخت ها]: x\n"),
 ]
 # Parts that repeat, so that there is more to a document than an edit reads again.

@@ -216,6 +216,20 @@ def test_only_a_wrapped_line_end_reads_as_a_space(format, text, joined):
     assert read(text, format).text.count(FIXED_SPACE) == joined
 
 
+@pytest.mark.parametrize(
+    ("format", "text", "mended"),
+    [
+        ("php-translations", "<?php return ['او :name را دید .'];", "<?php return ['او :name را دید.'];"),
+        ("gettext", 'msgid "a"\nmsgstr "کتاب;دفتر;"', None),
+        ("yaml-translations", "a: توجه:این را بخوان", None),
+        ("python", "# علی,تهران", None),
+        ("markdown", "1.کتاب\n\n2 ) دفتر", None),
+    ],
+)
+def test_punctuation_is_mended_only_where_it_is_no_syntax(format, text, mended):
+    assert nimfasele.fix(text, format) == (mended or text)
+
+
 def test_own_latex_commands_are_read_like_standard_ones():
     settings = nimfasele.Settings(latex_commands={"نکته": "footnote", "code": "verb", "shell": "verbatim"})
     case = "\\نکته{او می·رود} \\code|او می رود| \\begin{shell}او می رود\\end{shell}"

@@ -50,7 +50,7 @@ _GENERATED = re.compile(r"@generated|DO NOT (?:EDIT|MODIFY)|(?i:<auto-?generated
 _HEADER, _MINIFIED_LINE = 500, 5000
 # All that may stand above a translation in PHP.
 _IN_ARRAY = set(
-    "program return_statement expression_statement assignment_expression array_creation_expression "
+    "program return_statement expression_statement array_creation_expression "
     "array_element_initializer binary_expression parenthesized_expression".split()
 )
 
@@ -83,7 +83,7 @@ class _Painter:
                 children = jsx.paint(self._tree, node, self._canvas)
             elif self._name == "python" and node.type in ("module", "block"):
                 children = self._paint_docstring(children)
-            is_translation = is_translation and node.type in _IN_ARRAY and self._assigns_translation(node)
+            is_translation = is_translation and self._may_hold_translation(node)
             if is_translation and node.type == "array_element_initializer":
                 children = children[-1:]  # not the key
             for is_comment, group in groupby(children, lambda child: "comment" in child.type):
@@ -93,12 +93,13 @@ class _Painter:
                     pending += [(child, is_translation) for child in group if self._tree.has_persian(child)]
         self._tree.flag_doubtful(self._canvas)
 
-    def _assigns_translation(self, node: Node) -> bool:
-        """Of PHP's operators, only the dot joins the parts of one."""
+    def _may_hold_translation(self, node: Node) -> bool:
+        """In PHP, it is a value in an array, perhaps in parts that dots join."""
         operator = node.child_by_field_name("operator")
-        is_plain_variable = node.type == "assignment_expression" and "string" in node.named_children[-1].type
-        is_plain_variable = is_plain_variable and node.named_children[0].type != "subscript_expression"
-        return self._tree.text(operator) in ("", ".") and not is_plain_variable
+        if node.type == "assignment_expression":
+            target, value = node.named_children[0], node.named_children[-1]
+            return target.type == "subscript_expression" or value.type == "array_creation_expression"
+        return node.type in _IN_ARRAY and self._tree.text(operator) in ("", ".")
 
     def _paint_comments(self, nodes: list[Node]) -> None:
         """Neighbours are read as one, since an example may span them."""
@@ -144,7 +145,9 @@ class _Painter:
             self._source, self._canvas, opener.end(), last, messages.RAW if is_raw else messages.ESCAPED, is_translation
         )
         # In Dart, one node holds strings that stand side by side.
-        for part in code + [child for child in node.children if child.type.strip("r") in _QUOTES]:
+        for quote in (child for child in node.children if child.type.strip("r") in _QUOTES):
+            self._canvas.paint(*span(quote), Role.BREAK)
+        for part in code:
             self._canvas.paint(*span(part), Role.OPAQUE)
         return code
 

@@ -13,14 +13,16 @@ _VERBATIM = (
     r"\[(?:source|listing|literal|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,|.*(?:format|separator)=)"
 )
 _ATTRIBUTE_LINES = r"(?:\n(?:\[.*\]|\.[^\s.].*))*"
+_LITERAL = rf"[ \t]++(?!{_MARKER})\S.*(?:\n[ \t]*+\S.*+)*"
+_UNDER_HEADING = re.compile(rf"^=+ .*\n({_LITERAL})", re.MULTILINE)
 _TABLE = patterns.Table(
-    (block, r"^(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]===+|```(?=\w*+))\w*[ \t]*$(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)"),
+    (block, r"^(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]===+|```)\w*[ \t]*$(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)"),
     (
         block,
         rf"^{_VERBATIM}.*{_ATTRIBUTE_LINES}\n(?P<open>-{{2,}}|\.{{4,}}|\+{{4,}}|\|===+) *$(?s:.*?)(?:^(?P=open) *$|\Z)",
     ),
     (block, rf"^{_VERBATIM}.*(?:\n(?!```)[ \t]*+\S.*+)*"),
-    (block, rf"(?:\A|(?<=\n\n)|(?<=\n\+\n)|(?<=\]\n))[ \t]++(?!{_MARKER})\S.*(?:\n[ \t]*+\S.*+)*"),
+    (block, rf"(?:\A|^[ \t]*+\n|(?<=[]+=*_-]\n)){_LITERAL}"),
     (
         stop,
         r"^(?::!?[\w-]+!?:(?:.* \\\n)*.*|//.*|\[.*\][ \t]*$|[a-z]+::\S.*|(?:[=*_]{4,}|--|\+|'''|<<<|\|===+)[ \t]*$)",
@@ -44,6 +46,8 @@ _LINK = re.compile(r"(?:<<|xref:)(?:[^<>#\s]*#)?([^<>,[\r\n]+)")
 
 def paint(source: str, canvas: Canvas) -> None:
     _TABLE.paint(source, canvas)
+    for literal in _UNDER_HEADING.finditer(source):
+        block(canvas, *literal.span(1))
     patterns.flag_unclosed(source, canvas, _OPENER)
     headings.flag_repeated(source, canvas, _HEADING, _LINK)
     canvas.join_lines(source)

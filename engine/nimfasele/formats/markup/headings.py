@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from nimfasele import characters as ch
 from nimfasele.findings import Edit, apply_edits
-from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
 
 _NOT_IN_KEY = re.compile(r"[\W_]+")
 # The second heading with one text gets a number after its anchor.
@@ -34,7 +34,7 @@ def flag_repeated(source: str, canvas: Canvas, heading: re.Pattern[str], link: r
     titles = [(*each.span(1), each[1]) for each in heading.finditer(source)]
     flag_linked(canvas, ((each.start(), each[each.lastindex or 0]) for each in link.finditer(source)), titles)
     for _, end, _ in titles:
-        line_end = source.find("\n", end) % (len(source) + 1)
+        line_end = next_or_end(source, "\n", end)
         canvas.paint(line_end, line_end + 1, Role.BREAK)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pylatexenc.latexwalker import LatexToken, LatexWalker, LatexWalkerError
 
 from nimfasele import characters as ch
-from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
 
 
 def _each(names: str, groups: int) -> dict[str, int]:
@@ -147,8 +147,7 @@ class _Painter:
             at = code.end()
         end = self._past_arguments(at) if is_word else at
         # XePersian reads a half-space as a letter, so the space after a name has to stay.
-        after = self._past_blanks(end) if is_word and end == at else end
-        return after, Role.OPAQUE
+        return self._past_blanks(end) if is_word and end == at else end, Role.OPAQUE
 
     def _open_argument(self, name: str, at: int) -> tuple[int, Role] | None:
         argument = _ARGUMENT.match(self._source, self._past_arguments(at, INLINE.get(name) or BLOCK.get(name, 0)))
@@ -188,7 +187,7 @@ class _Painter:
         if delimiter == "{":
             return self._past("}", at + 1)
         # It ends with its line at the latest.
-        line_end = self._source.find("\n", at) % (len(self._source) + 1)
+        line_end = next_or_end(self._source, "\n", at)
         return self._source.find(delimiter, at + 1, line_end) + 1 or line_end
 
     def _past(self, closer: str, at: int) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nimfasele.findings import Edit, apply_edits
-from nimfasele.formats.canvas import Canvas, Flag, Role, blanked
+from nimfasele.formats.canvas import Canvas, Flag, Role, blanked, next_or_end
 from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, NEAR_NUMBER
 from nimfasele.formats.translations import messages
@@ -76,7 +76,7 @@ def _paint_html(source: str, spans: list[tuple[int, int]], canvas: Canvas) -> No
     tags.paint(shown, canvas)
     at = 0
     while fence := _FENCE.search(shown, at):
-        at = source.find(fence[0], fence.end()) % (len(source) + 1) + len(fence[0])
+        at = next_or_end(source, fence[0], fence.end()) + len(fence[0])
         canvas.hide(fence.start(), at)
 
 

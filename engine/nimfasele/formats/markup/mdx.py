@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nimfasele.formats.canvas import Canvas, Role, blanked
+from nimfasele.formats.canvas import Canvas, Role, blanked, next_or_end
 from nimfasele.formats.markup import front_matter, markdown, tags, templates
 from nimfasele.formats.markup.markdown import companions
 
@@ -42,7 +42,7 @@ def _syntax(source: str, at: int) -> Iterator[tuple[int, int, Role]]:
             at, name = _past(_IN_TAG, source, at), token[0].lstrip("</")
             is_code = name in tags.NOT_PROSE or (_CODE_ELEMENT.fullmatch(name) and not name.endswith(("Group", "Tabs")))
             if is_code and token[0][1] != "/" and not source.endswith("/>", 0, at):
-                at = source.find(f"</{name}", at) % (len(source) + 1)
+                at = next_or_end(source, f"</{name}", at)
             yield start, at, Role.OPAQUE if is_code else Role.MARKUP if name in tags.INLINE else Role.BREAK
         elif token[0] == "{":
             at = templates.bracketed(source, start, paragraphs=True).end

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
 
 # One character of a paragraph.
 IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
@@ -40,7 +40,7 @@ def hint(canvas: Canvas, start: int, end: int) -> None:
 
 
 class Table:
-    """At each place, the first pattern that matches wins. All but those for a line's start begin with ASCII."""
+    """At each place, the first pattern that matches wins. A match starts a line, or starts in ASCII."""
 
     def __init__(self, *rows: tuple[Treatment, str]) -> None:
         self._treatments = {f"row{number}": treatment for number, (treatment, _) in enumerate(rows)}
@@ -58,7 +58,7 @@ def flag_unclosed(source: str, canvas: Canvas, opener: re.Pattern[str]) -> None:
     while found := opener.search(source, at):
         at = found.end()
         if canvas.roles[found.start()] == Role.PROSE:
-            at = source.find("\n\n", at) % (len(source) + 1)
+            at = next_or_end(source, "\n\n", at)
             canvas.flag(found.start(), at, Flag.UNCLOSED)
 
 

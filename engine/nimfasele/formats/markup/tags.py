@@ -131,7 +131,7 @@ class _Painter(HTMLParser):
         if self._role == Role.PROSE:
             self._paint_entities(self._start, start)
         else:
-            self._canvas.paint(self._start, start, self._role)
+            self._canvas.hide(self._start, start, self._role)
         if self._flags:
             self._canvas.flag(self._start, start, self._flags)
         for first, last, bulk in self._values:

@@ -26,7 +26,7 @@ _PLACEHOLDER = re.compile(
 )
 _BRACES = re.compile(r"(\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,)|[{}]")
 # A comma with no space after it may part the items of a list that a program splits.
-LIST_SEPARATOR = re.compile(r"[,;](?![ \n]|\Z)")
+LIST_SEPARATOR = re.compile(r"[,;](?![ \n])")
 _PLURAL_BAR = re.compile(r"\|")
 
 
