@@ -134,7 +134,7 @@ STRUCTURES = {
     "svelte": loosely(node("svelte")),
     "php": loosely(run("php -l a.php && php -w a.php", "a.php")),
     "java": run("javac -encoding UTF-8 Sample.java && cksum Sample.class", "Sample.java"),
-    "kotlin": run("kotlinc -d out a.kt && cksum out/*.class", "a.kt"),
+    "kotlin": run("kotlinc -J-XX:TieredStopAtLevel=1 -d out a.kt && cksum out/*.class", "a.kt"),
     "csharp": run("mcs -target:library -codepage:utf8 a.cs && wc -c a.dll", "a.cs"),
     "go": run("go tool compile -p main -S a.go", "a.go"),
     "dart": run("dart --disable-dart-dev a.dart", "a.dart"),

@@ -32,7 +32,9 @@ _LAID_OUT = re.compile(
     re.MULTILINE,
 )
 # With one space more or less, these would become a list item or the definition of a link.
-_NEAR_MISS = re.compile(rf"{NEAR_NUMBER}|^[ \t>]*+(?:[-*+] +)*+(?::|\[[^][\n]+\] *+:(?: *+\S++){{0,3}} *$)", re.MULTILINE)
+_NEAR_MISS = re.compile(
+    rf"{NEAR_NUMBER}|^[ \t>]*+(?:[-*+] +)*+(?::|\[(?!\^)[^][\n]+\] *+:(?: *+\S++){{0,3}} *$)", re.MULTILINE
+)
 _OPENER = re.compile(templates.OPENER)
 
 

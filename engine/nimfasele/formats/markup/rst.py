@@ -24,7 +24,7 @@ _TABLE = patterns.Table(
     (block, r"^[ \t]*+(?:>>>.*(?:\n[ \t]*+\S.*+)*|\+-[-+]++ *(?:\n[ \t]*[+|].*)*)"),
     (block, r"^[ \t]*+=++(?: +=+)++ *$(?s:.*?)(?:^[ \t]*+=++(?: +=+)++ *(?=\n[ \t]*\n|\n?\Z)|\Z)"),
     (stop, r"^[ \t]*+:(?:name|class|slug|tags|category|url|save_as|authors?):.*"),
-    (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})| : (?=.{0,300}\n[ \t]+\S)| ?::[ \t]*$"),
+    (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})| : (?=.{0, 300}\n[ \t]+\S)| ?::[ \t]*$"),
     (hint, patterns.NEAR_NUMBER),
     (
         code,
