@@ -199,6 +199,7 @@ WRAPPED = samples.written(samples.MARKED["plain"].split("\n\n")[1])
     ("format", "text", "joined"),
     [
         ("markdown", "> کتاب\r\n> قدیمی\n\nیک  \nدو\n# سه\nچهار", 1),
+        ("markdown", "کتاب `a\nb` قدیمی\n```\na\nb\n```", 1),
         ("latex", "کتاب\n  قدیمی\n\nیک \\\\\nدو % سه\nچهار\n\\item پنج", 1),
         ("html", "<p>\nکتاب\n  <b>قدیمی</b>\n</p>\n<pre>یک\nدو</pre>", 1),
         ("rst", "عنوان\n=====\nکتاب\nقدیمی\n\n- یک\n- دو", 1),

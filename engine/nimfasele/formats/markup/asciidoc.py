@@ -48,10 +48,8 @@ def paint(source: str, canvas: Canvas) -> None:
     _TABLE.paint(source, canvas)
     for literal in _UNDER_HEADING.finditer(source):
         block(canvas, *literal.span(1))
-    patterns.flag_unclosed(source, canvas, _OPENER)
     headings.flag_repeated(source, canvas, _HEADING, _LINK)
-    canvas.join_lines(source)
-    patterns.cut_at_blocks(source, canvas)
+    patterns.read_paragraphs(source, canvas, _OPENER)
 
 
 def companions(source: str, mask: str, edit: Edit) -> list[Edit]:

@@ -27,6 +27,7 @@ OPAQUE = {"Code", "InlineMath", "DisplayMath", "FootnoteReference"}
 FRESH_START = "***\n\n"
 _LABEL = re.compile(r"\[((?:[^][\\\n]|\\.|\n(?![ \t]*\n)){1,999}+)\](:?)")
 _NOT_IN_LABEL = re.compile(rf"[\s>{ch.ZWNJ}{ch.FALSE_HALF_SPACES}]+")
+_LINE_END = re.compile("\n")
 _LINE_PREFIX = re.compile(r"\s[\s>]*")
 _OPENER = re.compile(r"`|(?<![\d\\$])\$(?!\s)")
 _may_open = re.compile(r"[][*_~`$<|\\]").search
@@ -126,6 +127,8 @@ class Reader:
         else:
             self._words.append(value if kind == "Code" else "")
             self._canvas.paint(start, end, Role.OPAQUE if kind in OPAQUE else Role.BREAK)
+            for line_end in _LINE_END.finditer(self._source, start, end) if kind in ("Code", "InlineMath") else ():
+                self._canvas.wrap(*line_end.span())
 
     def _reach(self, start: int) -> None:
         if start > self._done:

@@ -39,10 +39,8 @@ def paint(source: str, canvas: Canvas) -> None:
         if canvas.roles[emphasis.start(1)] == canvas.roles[emphasis.start(2)] == Role.PROSE:
             canvas.paint(*emphasis.span(1), Role.MARKUP)
             canvas.paint(*emphasis.span(2), Role.MARKUP)
-    patterns.flag_unclosed(source, canvas, _OPENER)
     headings.flag_repeated(source, canvas, _HEADING, _LINK)
-    canvas.join_lines(source)
-    patterns.cut_at_blocks(source, canvas)
+    patterns.read_paragraphs(source, canvas, _OPENER)
 
 
 def companions(source: str, mask: str, edit: Edit) -> list[Edit]:

@@ -52,15 +52,13 @@ class Table:
             self._treatments[found.lastgroup or ""](canvas, *found.span())
 
 
-def flag_unclosed(source: str, canvas: Canvas, opener: re.Pattern[str]) -> None:
-    """An opening mark that is still prose has no closing mark in its paragraph."""
+def read_paragraphs(source: str, canvas: Canvas, opener: re.Pattern[str]) -> None:
+    """Call it last. An opening mark that is still prose then has no closing mark in its paragraph."""
     at = 0
     while found := opener.search(source, at):
         at = found.end()
         if canvas.roles[found.start()] == Role.PROSE:
             at = next_or_end(source, "\n\n", at)
             canvas.flag(found.start(), at, Flag.UNCLOSED)
-
-
-def cut_at_blocks(source: str, canvas: Canvas) -> None:
+    canvas.join_lines(source)
     canvas.cuts.update((found.end(), "\n\n") for found in _BLOCK_START.finditer(source))

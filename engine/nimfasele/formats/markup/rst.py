@@ -52,10 +52,8 @@ def paint(source: str, canvas: Canvas) -> None:
         # A title may not outgrow the line under it.
         if heading.end(1) - heading.start() >= len(heading["line"].rstrip()):
             canvas.flag(*heading.span(1), Flag.FULL)
-    patterns.flag_unclosed(source, canvas, _OPENER)
     headings.flag_repeated(source, canvas, _HEADING, _LINK)
-    canvas.join_lines(source)
-    patterns.cut_at_blocks(source, canvas)
+    patterns.read_paragraphs(source, canvas, _OPENER)
 
 
 def companions(source: str, mask: str, edit: Edit) -> list[Edit]:
