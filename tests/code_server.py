@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from waiting import eventually
@@ -105,6 +106,25 @@ def proofreading_view(page):
     view = page.frame_locator("iframe.webview").frame_locator("#active-frame")
     expect(view.locator(".line").first).to_be_visible()
     return view
+
+
+def processes(argument):
+    """Those that this test started."""
+    children = psutil.Process().children(recursive=True)
+    found = psutil.process_iter(["cmdline"])
+    return {own for own in found if own in children and any(argument in word for word in own.info["cmdline"] or [])}
+
+
+def servers():
+    return processes("nimfasele-ls")
+
+
+@contextmanager
+def frozen(own):
+    (process,) = own
+    process.suspend()
+    yield
+    process.resume()
 
 
 def _is_listening(port):

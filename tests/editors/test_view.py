@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from code_server import open_file, proofreading_view, run_command, saved, status, type_at_end, vscode
+from code_server import frozen, open_file, proofreading_view, run_command, saved, servers, status, type_at_end, vscode
 from waiting import eventually
 
 pytestmark = pytest.mark.editors
@@ -68,9 +68,17 @@ def test_from_opening_the_view_to_the_saved_bytes(tmp_path):
         expect(view.locator("h2")).to_have_count(0)
         view.locator(".finding", has_text="مانند").click()
         expect_current("می مانند")
+        with frozen(servers()):
+            type_at_end(page, "")
+            page.keyboard.press("Control+Home")
+            page.keyboard.insert_text("\n")
+            card.get_by_role("button", name="Write").click()
+        expect(view.locator("[data-line='1']")).to_contain_text("یادداشت")
+        view.locator(".finding", has_text="می مانند").click()
+        expect_current("می مانند")
         page.keyboard.press("Enter")
         expect(view.locator("main")).to_contain_text("می‌مانند")
-        mended = ESSAY.replace("می رود و", "می‌رود و").replace("آنها می مانند", "آن‌ها می‌مانند")
+        mended = "\n" + ESSAY.replace("می رود و", "می‌رود و").replace("آنها می مانند", "آن‌ها می‌مانند")
         assert saved(page, essay) == mended.replace("\n", "\r\n")
 
 

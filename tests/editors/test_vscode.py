@@ -1,13 +1,11 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
-from code_server import open_file, run_command, saved, status, type_at_end, vscode
+from code_server import frozen, open_file, processes, run_command, saved, servers, status, type_at_end, vscode
 from waiting import eventually
 
 pytestmark = pytest.mark.editors
@@ -20,25 +18,6 @@ def story(tmp_path):
     (tmp_path / "work").mkdir()
     (tmp_path / "work/story.txt").write_text(STORY, "utf-8")
     return tmp_path / "work/story.txt"
-
-
-def processes(argument):
-    """Those that this test started."""
-    children = psutil.Process().children(recursive=True)
-    found = psutil.process_iter(["cmdline"])
-    return {own for own in found if own in children and any(argument in word for word in own.info["cmdline"] or [])}
-
-
-def servers():
-    return processes("nimfasele-ls")
-
-
-@contextmanager
-def frozen(own):
-    (process,) = own
-    process.suspend()
-    yield
-    process.resume()
 
 
 def expect_backgrounds(page, count):
@@ -136,7 +115,7 @@ def test_the_server_says_what_is_checked(tmp_path, story):
         expect(status(page, 0).locator(".codicon-warning")).to_be_visible()
 
         open_file(page, "notes.ipynb")
-        page.locator(".markdown-cell-row").click()
+        expect(page.locator(".statusbar")).to_contain_text("Cell 1 of 1")
         page.keyboard.press("Enter")
         status(page, 3)
 
