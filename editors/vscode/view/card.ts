@@ -34,13 +34,16 @@ export class Card {
   /** Carries out the finding's action of this place in the list. */
   async choose(order: number): Promise<void> {
     const action = this.finding?.actions[order];
-    if (action) await ask("apply", action, this.finding!.version);
+    if (!action) return;
+    // A second key must not act on the finding that the first has dealt with.
+    this.finding!.actions = [];
+    await ask("apply", action, this.finding!.version);
+    await this.refresh();
   }
 
   /** Applies the best fix, or moves on if the finding has none. */
   async fix(): Promise<void> {
-    const [best] = this.finding?.actions ?? [];
-    await (best && !best.command ? this.choose(0) : this.step(1));
+    await (!this.finding || this.finding.actions[0]?.command ? this.step(1) : this.choose(0));
   }
 
   close(): void {
@@ -58,7 +61,7 @@ export class Card {
     const hadFocus = this.root.contains(document.activeElement);
     this.finding = finding;
     this.draw(finding);
-    this.text.mark(finding.index);
+    this.text.mark(finding.diagnostic);
     if (hadFocus) this.text.root.focus();
     if (!reveals) return;
     this.text.reveal(finding.diagnostic.range.start.line);

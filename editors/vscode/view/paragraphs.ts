@@ -1,6 +1,6 @@
 /** Draws lines of the document with what the server says of them. */
 
-import type { Range } from "vscode-languageclient";
+import type { Diagnostic, Range } from "vscode-languageclient";
 import { HALF_SPACE, type Passage, PERSIAN } from "../src/protocol";
 import { element } from "./elements";
 
@@ -12,8 +12,13 @@ const MARKUP_EDGES = /^([\]})*_\s]*)(.*[^[{(*_\s])?(.*)$/s;
 interface Look {
   role?: "markup" | "code";
   phrase?: string;
-  chain?: number;
+  chain?: Passage["findings"][number];
   finding?: Passage["findings"][number];
+}
+
+/** Names a finding by its place, since its index passes to the next one when it is mended or ignored. */
+export function keyOf({ range: { start }, code }: Diagnostic): string {
+  return `${start.line}:${start.character}:${code}`;
 }
 
 export function paragraphs(passage: Passage & { lines: string[] }, first: number): HTMLElement[] {
@@ -37,7 +42,7 @@ export function paragraphs(passage: Passage & { lines: string[] }, first: number
   passage.phrases.forEach((range, order) => paint(range, { phrase: order % 2 ? "phrase alternate" : "phrase" }));
   // Where findings overlap, the more severe is painted last.
   for (const finding of passage.findings.toSorted((one, other) => other.severity! - one.severity!)) {
-    paint(finding.range, finding.code === "ezafe-chain" ? { chain: finding.index } : { finding });
+    paint(finding.range, finding.code === "ezafe-chain" ? { chain: finding } : { finding });
   }
 
   const drawn: HTMLElement[] = [];
@@ -47,7 +52,7 @@ export function paragraphs(passage: Passage & { lines: string[] }, first: number
     const paragraph = drawn.at(-1)!;
     const line = element("span", "line");
     line.dataset.line = `${first + row}`;
-    for (const [start, end] of runs(own, (look) => [look.role, look.phrase, look.chain, look.finding?.index].join())) {
+    for (const [start, end] of runs(own, (look) => [look.role, look.phrase, look.chain?.index, look.finding?.index].join())) {
       const text = characters[row].slice(start, end).join("");
       line.append(piece(text, own[start]));
       if (!own[start].role && PERSIAN.test(text)) paragraph.dir = "rtl";
@@ -58,20 +63,20 @@ export function paragraphs(passage: Passage & { lines: string[] }, first: number
   return drawn;
 }
 
-function* runs<Item>(items: Item[], keyOf: (item: Item) => string): Generator<[number, number]> {
-  const keys = items.map(keyOf);
-  for (let start = 0, end = 1; end <= keys.length; end++) {
-    if (keys[end] === keys[start]) continue;
+function* runs<Item>(items: Item[], kindOf: (item: Item) => string): Generator<[number, number]> {
+  const kinds = items.map(kindOf);
+  for (let start = 0, end = 1; end <= kinds.length; end++) {
+    if (kinds[end] === kinds[start]) continue;
     yield [start, end];
     start = end;
   }
 }
 
 function piece(text: string, { role, phrase, chain, finding }: Look): HTMLElement {
-  const classes = [role, phrase, chain !== undefined && "chain", finding && `finding ${LEVELS[finding.severity!]}`];
+  const classes = [role, phrase, chain && "chain", finding && `finding ${LEVELS[finding.severity!]}`];
   const drawn = element("span", classes.filter(Boolean).join(" "));
-  const index = finding?.index ?? chain;
-  if (index !== undefined) drawn.dataset.index = `${index}`;
+  const clicked = finding ?? chain;
+  if (clicked) Object.assign(drawn.dataset, { index: clicked.index, key: keyOf(clicked) });
   if (role === "markup") {
     const [, before, inner = "", after] = MARKUP_EDGES.exec(text)!;
     drawn.append(before, /[a-z]/i.test(inner) ? element("bdi", "", inner) : inner, after);

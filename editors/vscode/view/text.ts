@@ -1,9 +1,10 @@
 /** The document's text. It is cut into sheets, and only those near the screen are fetched and drawn. */
 
+import type { Diagnostic } from "vscode-languageclient";
 import type { Place } from "../src/protocol";
 import { element } from "./elements";
 import { ask } from "./host";
-import { paragraphs } from "./paragraphs";
+import { keyOf, paragraphs } from "./paragraphs";
 
 const LINES_A_SHEET = 40;
 const MARGIN_PX = 24;
@@ -23,7 +24,7 @@ export class Text {
   /** Scrolls to where the view should be. It runs again as sheets are drawn, since they change height. */
   private settle: (() => void) | undefined;
   private cursor: number | undefined;
-  private current: number | undefined;
+  private current: string | undefined;
 
   constructor(onFinding: (index: number) => void) {
     this.root.tabIndex = 0;
@@ -76,8 +77,8 @@ export class Text {
   }
 
   /** Marks the finding that the card shows. */
-  mark(index: number | undefined): void {
-    this.current = index;
+  mark(finding: Diagnostic | undefined): void {
+    this.current = finding && keyOf(finding);
     this.highlight();
   }
 
@@ -135,6 +136,6 @@ export class Text {
   private highlight(): void {
     this.root.querySelectorAll(".cursor, .current").forEach((own) => own.classList.remove("cursor", "current"));
     this.root.querySelector(`[data-line="${this.cursor}"]`)?.parentElement!.classList.add("cursor");
-    this.root.querySelectorAll(`[data-index="${this.current}"]`).forEach((own) => own.classList.add("current"));
+    this.root.querySelectorAll(`[data-key="${this.current}"]`).forEach((own) => own.classList.add("current"));
   }
 }
