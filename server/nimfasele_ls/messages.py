@@ -1,10 +1,11 @@
 """The server's own messages, in English and Persian, and what keeps any message in reading order."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from nimfasele.errors import Language
-from nimfasele.findings import visible
+from nimfasele.findings import number, visible
 
 _MESSAGES = {
     "fixAll": ("Fix all spacing in this file", "اصلاح همهٔ فاصله‌های این پرونده"),
@@ -17,7 +18,6 @@ _MESSAGES = {
     "accept": ("Accept this spelling: {}", "پذیرفتن این املا: {}"),
     "prefer": ("Prefer this spelling in the project: {}", "ترجیح این املا در پروژه: {}"),
     "turnOff": ("Turn this rule off: {}", "خاموش کردن این قاعده: {}"),
-    "comma": (", ", "، "),
     "fix-all mends": ("Fix-all mends this.", "«اصلاح همه» آن را درست می‌کند."),
     "fix-all leaves": ("Fix-all leaves this.", "«اصلاح همه» به آن دست نمی‌زند."),
     "clean-up mends": ("Clean-up mends this.", "«پاک‌سازی» آن را درست می‌کند."),
@@ -79,6 +79,12 @@ class Voice(NamedTuple):
 
     def spelling(self, words: str) -> str:
         return self.quote(visible(words))
+
+    def number(self, count: int) -> str:
+        return number(count, self.language)
+
+    def listed(self, items: Iterable[str]) -> str:
+        return ("، " if self.language == "fa" else ", ").join(items)
 
     def shown(self, line: str) -> str:
         if self.isolates and self.language == "fa":

@@ -28,8 +28,8 @@ def explanation(analysis: Analysis, finding: Finding) -> str:
     else:
         verdict = "clean-up mends" if rule.cleans_up and not analysis.terms.reason else "fix-all leaves"
     lines = [rule.explanation[voice.language], finding.evidence(voice.language)]
-    if others := dict.fromkeys(str(analysis.text.line_at(start) + 1) for start, _ in finding.related):
-        lines.append(voice.words("other lines", voice.words("comma").join(others)))
+    if others := dict.fromkeys(voice.number(analysis.text.line_at(start) + 1) for start, _ in finding.related):
+        lines.append(voice.words("other lines", voice.listed(others)))
     lines.append(voice.words(verdict))
     return "\n".join(voice.shown(line) for line in lines if line)
 

@@ -100,7 +100,7 @@ def _summary(analysis: Analysis) -> Steps[Json]:
     for group in analysis.document.mixed_spellings():
         if len(forms := [form for form in group if form.places]) < 2:
             continue
-        title = voice.words("comma").join(f"{voice.spelling(form.text)} {len(form.places)}" for form in forms)
+        title = voice.listed(f"{voice.spelling(form.text)} {voice.number(len(form.places))}" for form in forms)
         actions = [bulk_action(analysis, "changeAll", voice.spelling(form.text), spelling=form.text) for form in forms]
         count, rare = sum(len(form.places) for form in forms), forms[-1].places[0]
         spellings.append(row(title, count, numbering.first_from(rare[0] + 1), rare, actions))
