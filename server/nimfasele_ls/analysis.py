@@ -1,16 +1,18 @@
 """The engine's document for a buffer, and its findings as an editor needs them. This runs on the workers."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+import orjson
 
 from nimfasele import Edit, Finding, Phrase
 from nimfasele.document import Document, Goal
 from nimfasele.findings import apply_edits
 from nimfasele.layout import difference
-from nimfasele_ls.by_line import STEP_CHARACTERS, ByLine, Diagnostics
+from nimfasele_ls.by_line import ByLine, Row
 from nimfasele_ls.messages import Voice
 from nimfasele_ls.projects import InForce
 from nimfasele_ls.text import Change, Json, Text
@@ -18,8 +20,8 @@ from nimfasele_ls.workers import Steps
 
 SOURCE = "nimfasele"
 SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
-# A save that comes meanwhile waits for one such step at most.
-PHRASE_STEP_CHARACTERS = 2_000
+# A save that comes meanwhile waits for one step at most.
+STEP_CHARACTERS, PHRASE_STEP_CHARACTERS = 10_000, 2_000
 # Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
 MOST_COPIED_CHARACTERS = 500_000_000
 
@@ -88,26 +90,20 @@ class Analysis:
             yield
         return self.document
 
-    def diagnostics(self) -> Steps[list[Diagnostics | Literal[False]]]:
-        """For each line, its diagnostics or False."""
+    def diagnostics(self) -> Steps[list[list[Json]]]:
+        """Those that start on each line. Only `diagnostics_json` keeps their line numbers up to date."""
+        return self._filled(self._diagnostics, lambda findings: list(map(self.diagnostic, findings)), brief=True)
 
-        def compute(lines: range) -> list[Diagnostics | Literal[False]]:
-            return [
-                Diagnostics(line, list(map(self.diagnostic, findings))) if findings else False
-                for line, findings in zip(lines, self.findings_by_line(lines, brief=True), strict=True)
-            ]
-
-        yield from self._forget_what_changed()
-        return (yield from self._diagnostics.filled(self.text, compute))
+    def diagnostics_json(self) -> Steps[bytes]:
+        """A keystroke sends all of a buffer's diagnostics again, so each line's are kept as JSON."""
+        rows = yield from self.diagnostics()
+        while self._json.fill(lambda lines: [_json_at(line, rows[line]) for line in lines]):
+            pass
+        return b"[%b]" % b",".join(filter(None, self._json.rows))
 
     def rules_by_line(self) -> Steps[list[tuple[str, ...]]]:
         """The rule of every finding, those that are held back from the diagnostics included."""
-
-        def compute(lines: range) -> list[tuple[str, ...]]:
-            return [tuple(finding.rule for finding in findings) for findings in self.findings_by_line(lines)]
-
-        yield from self._forget_what_changed()
-        return (yield from self._rules.filled(self.text, compute))
+        return self._filled(self._rules, lambda findings: tuple(finding.rule for finding in findings), brief=False)
 
     def findings_by_line(self, lines: range, brief: bool = False) -> list[list[Finding]]:
         """A finding belongs to the line that it starts on."""
@@ -140,7 +136,7 @@ class Analysis:
 
     def fixable_rules(self) -> Steps[set[str]]:
         """Those with a confident finding."""
-        items = (item for line in (yield from self.diagnostics()) if line for item in line.items)
+        items = (item for line in (yield from self.diagnostics()) for item in line)
         return {item["code"] for item in items if item["severity"] != SEVERITIES["hint"]}
 
     def was_undone(self, finding: Finding) -> bool:
@@ -174,18 +170,36 @@ class Analysis:
         self._offered = set()
         self.document.edit(*edit)
 
-    def _forget_what_changed(self) -> Steps[None]:
+    def _filled(self, kept: ByLine[Row], row: Callable[[list[Finding]], Row], brief: bool) -> Steps[list[Row]]:
+        def compute(lines: range) -> list[Row]:
+            last = self.text.line_at(self.text.start_of(lines.start) + STEP_CHARACTERS)
+            return list(map(row, self.findings_by_line(lines[: last + 1 - lines.start], brief)))
+
         for start, end in (yield from self.judged()).changes():
             first, last = self.text.line_at(start), self.text.line_at(end)
             self._forget(slice(first, last + 1), last + 1 - first)
+        while kept.fill(compute):
+            yield
+        return kept.rows
 
     def _forget(self, lines: slice, new_lines: int) -> None:
-        self._diagnostics.forget(lines, new_lines)
-        self._rules.forget(lines, new_lines)
+        for kept in (self._diagnostics, self._rules, self._json):
+            kept.forget(lines, new_lines)
+        if new_lines != lines.stop - lines.start:  # the lines below have other numbers now
+            self._json.forget(slice(lines.start, None), len(self._json.rows) - lines.start)
 
     def _forget_all(self) -> None:
-        self._diagnostics = ByLine[Diagnostics | Literal[False]](len(self.text.lines))
-        self._rules = ByLine[tuple[str, ...]](len(self.text.lines))
+        self._diagnostics = ByLine[list[Json]](len(self.text.lines), [])
+        self._rules = ByLine[tuple[str, ...]](len(self.text.lines), ())
+        self._json = ByLine(len(self.text.lines), b"")
+
+
+def _json_at(line: int, diagnostics: list[Json]) -> bytes:
+    """The diagnostics, moved to this line, without the brackets of their list."""
+    for diagnostic in diagnostics:
+        start, end = diagnostic["range"].values()
+        start["line"], end["line"] = line, line + end["line"] - start["line"]
+    return orjson.dumps(diagnostics)[1:-1] if diagnostics else b""
 
 
 def _makes_any(old: str, change: Edit, fixes: set[Edit]) -> bool:

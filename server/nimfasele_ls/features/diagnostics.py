@@ -11,7 +11,7 @@ from nimfasele_ls.buffer import Buffer, StaleError
 from nimfasele_ls.mistakes import mistake_diagnostic
 from nimfasele_ls.server import Server
 from nimfasele_ls.text import Json
-from nimfasele_ls.workers import Priority, Steps
+from nimfasele_ls.workers import Priority
 
 
 def register(server: Server) -> None:
@@ -57,15 +57,9 @@ async def _diagnostics(server: Server, buffer: Buffer) -> object:
         return [mistake_diagnostic(terms.in_force, terms.voice, buffer.text)]
     notice = terms.reason if terms.is_unexpected else None
     try:
-        if found := await server.analyse(buffer, terms, Priority.FINDINGS, _as_json):
-            return found
+        if found := await server.analyse(buffer, terms, Priority.FINDINGS, Analysis.diagnostics_json):
+            return orjson.Fragment(found)
     except InputError as error:
         notice = terms.voice.shown(error.message(terms.voice.language))
     shown = {"range": buffer.text.range(0, 0), "severity": SEVERITIES["info"], "source": SOURCE, "message": notice}
     return [shown] if notice else []
-
-
-def _as_json(analysis: Analysis) -> Steps[orjson.Fragment]:
-    lines = enumerate((yield from analysis.diagnostics()))
-    parts = [own.json if own.line == line else own.moved_to(line) for line, own in lines if own]
-    return orjson.Fragment(b"[%b]" % b",".join(parts))
