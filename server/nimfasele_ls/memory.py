@@ -1,17 +1,23 @@
-"""Makes glibc give back what a burst of work has freed. Left alone, it keeps some 30 MB for the life of the server."""
+"""Has glibc keep freed memory between keystrokes, and give it back after a burst of work.
+
+Left alone it does the opposite: it maps a book's text afresh at each key, and keeps some 30 MB for good.
+"""
 
 import ctypes
 import platform
 import sys
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_KEPT_BYTES = 32 * 2**20
 _glibc = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 
 
-def share_one_heap() -> None:
+def keep_one_heap() -> None:
     """Before any thread starts, or each would get a heap of its own."""
     if _glibc:
         _glibc.mallopt(_M_ARENA_MAX, 1)
+        _glibc.mallopt(_M_MMAP_THRESHOLD, _KEPT_BYTES)
+        _glibc.mallopt(_M_TRIM_THRESHOLD, _KEPT_BYTES)
 
 
 def give_back() -> None:

@@ -40,7 +40,7 @@ class Workers:
         self._waiting: list[Job] = []
         self._busy: set[object] = set()
         self._changed = threading.Condition()
-        memory.share_one_heap()
+        memory.keep_one_heap()
         for _ in range(THREADS):
             threading.Thread(target=self._serve, daemon=True).start()
 
