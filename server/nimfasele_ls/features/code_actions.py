@@ -80,7 +80,8 @@ def _bulk_actions(
     def kind(source: str) -> str:
         return source if _is_among(source, only) else QUICK_FIX
 
-    if len(here) > 1 and span[0] < span[1] and any(finding.confident for finding in here):
+    may_hold_fixes = len(here) == MOST_FINDINGS or any(finding.confident for finding in here)
+    if is_fixable and may_hold_fixes and len(here) > 1 and span[0] < span[1]:
         yield bulk_action(analysis, "fixSelection", span=span, version=analysis.version)
     if is_fixable and (here or kind(FIX_ALL) == FIX_ALL):
         yield bulk_action(analysis, "fixAll", kind=kind(FIX_ALL))
