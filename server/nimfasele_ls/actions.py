@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from nimfasele import Edit, Finding
 from nimfasele.rules import RULES
-from nimfasele_ls.analysis import Analysis, WithheldError
+from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
+from nimfasele_ls.terms import WithheldError
 from nimfasele_ls.text import Json
 from nimfasele_ls.workers import Steps
 

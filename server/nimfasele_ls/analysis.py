@@ -13,8 +13,7 @@ from nimfasele.document import Document, Goal
 from nimfasele.findings import apply_edits
 from nimfasele.layout import difference
 from nimfasele_ls.by_line import ByLine, Row
-from nimfasele_ls.messages import Voice
-from nimfasele_ls.projects import InForce
+from nimfasele_ls.terms import Terms
 from nimfasele_ls.text import Change, Json, Text
 from nimfasele_ls.workers import Steps
 
@@ -24,23 +23,6 @@ SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
 STEP_CHARACTERS, PHRASE_STEP_CHARACTERS = 10_000, 2_000
 # Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
 MOST_COPIED_CHARACTERS = 500_000_000
-
-
-class WithheldError(Exception):
-    """There are edits, but they may not be made in bulk. The user is told this reason."""
-
-
-class Terms(NamedTuple):
-    """How a buffer is treated."""
-
-    in_force: InForce
-    voice: Voice
-    # None if it is not checked.
-    format: str | None
-    # Why it is not checked, or else why nothing in it is fixed in bulk.
-    reason: str | None
-    # The writer expects it to be checked, so the reason is shown as a diagnostic.
-    is_unexpected: bool = False
 
 
 class Snapshot(NamedTuple):

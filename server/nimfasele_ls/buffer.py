@@ -11,7 +11,8 @@ from pygls.uris import to_fs_path
 
 from nimfasele import Edit
 from nimfasele.project import FILE_NAME
-from nimfasele_ls.analysis import Analysis, Snapshot, Terms, WithheldError
+from nimfasele_ls.analysis import Analysis, Snapshot
+from nimfasele_ls.terms import Terms, WithheldError
 from nimfasele_ls.text import Text
 from nimfasele_ls.workers import Priority, Steps, Workers
 
@@ -46,7 +47,8 @@ class Buffer:
         """Takes the parameters as plain JSON, in which anything may be wrong."""
         self.outdate()
         try:
-            self.version = _whole_number(params["textDocument"]["version"], least=-(2**31))
+            if isinstance(version := params["textDocument"].get("version"), int):
+                self.version = version
             for change in params["contentChanges"]:
                 self._apply(change["text"], change.get("range"))
         except (LookupError, TypeError):
@@ -121,7 +123,7 @@ def path_of(uri: str) -> Path | None:
     return Path(path) if path else None
 
 
-def _whole_number(value: Any, least: int = 0) -> int:
-    if not isinstance(value, int) or value < least:
+def _whole_number(value: Any) -> int:
+    if not isinstance(value, int) or value < 0:
         raise TypeError
     return value

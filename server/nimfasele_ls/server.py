@@ -11,12 +11,12 @@ from pygls.lsp.server import LanguageServer
 
 from nimfasele import InputError
 from nimfasele.formats import MOST_CHARACTERS, format_of, too_long
-from nimfasele_ls.analysis import Terms, WithheldError
 from nimfasele_ls.buffer import Buffer, StaleError, Work, path_of
 from nimfasele_ls.client import Client
 from nimfasele_ls.messages import Voice
 from nimfasele_ls.mistakes import mistake_diagnostic, mistake_message
 from nimfasele_ls.projects import InForce, Projects
+from nimfasele_ls.terms import Terms, WithheldError
 from nimfasele_ls.text import Json, Text
 from nimfasele_ls.wire import Wire
 from nimfasele_ls.workers import Priority, Workers

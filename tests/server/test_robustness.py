@@ -97,7 +97,7 @@ def test_the_server_ends_with_its_editor(start):
 def test_a_change_in_a_form_that_editors_send_is_taken(client, uri, where):
     client.open("او می رود", uri)
     change = {"range": where, "rangeLength": None, "text": "درخت ها سبز است"}
-    client.notify("textDocument/didChange", {"textDocument": {"uri": uri, "version": 1}, "contentChanges": [change]})
+    client.notify("textDocument/didChange", {"textDocument": {"uri": uri, "version": None}, "contentChanges": [change]})
     client.texts[uri] = change["text"]
     assert client.fix_all(uri) == "درخت\u200cها سبز است"
 
