@@ -24,7 +24,7 @@ def main() -> None:
 
     # numpy would start a thread for each core, and nothing here uses them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The imports make many objects that live for ever. Collecting them would slow the start and stall keystrokes.
+    # The imports make many objects that live for ever. They are collected once, so that they stall no keystroke.
     gc.disable()
     from nimfasele_ls.features import (
         code_actions,
@@ -43,6 +43,7 @@ def main() -> None:
     basics = (sync, configuration, diagnostics)
     for feature in (*basics, code_actions, commands, formatting, hover, semantic_tokens, proofreading):
         feature.register(server)
+    gc.collect()
     gc.freeze()
     gc.enable()
 
