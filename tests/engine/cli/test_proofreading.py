@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from command_line import RIGHT, WRONG, run, write
+from nimfasele import Edit, Finding
+from nimfasele.cli.report import Page
+from nimfasele.cli.sources import TextSource
 
 PLURAL, PLURAL_MENDED = "کتاب ها را خواند.\n", "کتاب\u200cها را خواند.\n"
 TIED, JOINED = "آن\u200cها آمدند.\n", "آنها آمدند.\n"
@@ -86,6 +89,16 @@ def test_reports_give_suggestions_and_related_places():
     here, everywhere = finding["suggestions"]
     assert (here["edits"], everywhere) == ([finding["edit"]], {"mended": "آن\u200cها", "places": 2})
     assert finding["related"][0] == {"path": "a.txt", "line": 1, "column": 1, "start": 0, "end": 5}
+
+
+def test_a_finding_may_span_lines_and_have_no_suggestion():
+    text = "کتاب\nقدیمی"
+    page = Page(Path("a.md"), TextSource(text.encode(), None), "en", on_terminal=False)
+    findings = [Finding(0, len(text), Edit(0, 0, ""), "compound", 1.0, "hint", text, text)]
+    assert page.findings(findings, "text").decode().splitlines()[1:] == ["    ⟦کتاب↵قدیمی⟧"]
+    assert page.findings(findings, "github").startswith(b"::notice file=a.md,line=1,endLine=2,title=")
+    fields = json.loads(page.findings(findings, "json"))
+    assert (fields["suggestions"], fields["related"], fields["edit"]["text"]) == ([], [], "")
 
 
 def test_spellings_are_compared_across_files():
