@@ -60,6 +60,8 @@ def vscode(folder, file, settings=None, *, programs=ROOT / ".venv/bin", trusted=
             payload = json.dumps([["openFile", f"vscode-remote://127.0.0.1:{port}{file}"]])
             page.goto(f"http://127.0.0.1:{port}/?" + urlencode({"folder": file.parent, "payload": payload}))
             page.wait_for_selector(".editor-instance .view-line")
+            # This comes late in the start-up, with the code that runs actions on save.
+            page.wait_for_selector("[id='status.problems']")
             try:
                 yield page
             finally:
@@ -95,8 +97,10 @@ def type_at_end(page, text):
 
 def saved(page, file):
     expect(page.locator(".tab.dirty")).to_have_count(1)
+    before = file.read_bytes()
     page.keyboard.press("Control+s")
-    expect(page.locator(".tab.dirty")).to_have_count(0)
+    # The tab may look clean while the save is still under way. Asking the page also lets its requests through.
+    eventually(lambda: not page.locator(".tab.dirty").count() and file.read_bytes() not in (before, b""))
     return file.read_bytes().decode()
 
 

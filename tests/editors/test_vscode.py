@@ -81,6 +81,7 @@ def test_nothing_starts_before_persian_is_typed_and_then_typing_and_saving_fix(t
 
         with frozen(servers()):
             page.keyboard.insert_text(" و نمی بیند")
+            expect(page.locator(".view-line", has_text="بیند")).to_be_visible()
             assert saved(page, story).endswith(" و نمی بیند")
             expect(page.locator(".notification-toast", has_text="did not answer")).to_be_visible()
 
