@@ -7,9 +7,10 @@ from typing import Literal
 
 from nimfasele.layout import Sentence
 from nimfasele.reader import Reader, Reading
-from nimfasele.rules.consistency import CONSISTENCY, Facts, Ruling, Tally
+from nimfasele.rules.consistency import CONSISTENCY, Facts, Ruling
 from nimfasele.settings import Settings
 from nimfasele.spellings import may_hold, spellings_in
+from nimfasele.tally import Tally
 
 # Readings of sentences that are gone are kept for a while, since closing a code block or undoing brings them back.
 SPARE_READINGS = 256

@@ -1,17 +1,16 @@
-"""One thing spelled in two ways. Each sentence gives its facts, and a tally of them speaks for the document."""
+"""One thing spelled in two ways. Each sentence gives its facts, and tally.py adds them up for the document."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import filterfalse
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from nimfasele.characters import GAP, NON_JOINERS, ZWNJ
 from nimfasele.rules.rule import Example, Rule, bilingual
 from nimfasele.spacing import morphology, variants
-from nimfasele.spacing.encoding import GAP_TEXT
+from nimfasele.spacing.encoding import HALF_SPACE, JOINED, SPACE
 from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
-from nimfasele.spellings import folded, letters_of, parts_around, spellings_in
+from nimfasele.spellings import folded, letters_of, parts_around
 
 CONSISTENCY = Rule(
     "consistency",
@@ -34,8 +33,6 @@ CONSISTENCY = Rule(
     ),
 )
 
-Item = TypeVar("Item")
-
 # The others are plain errors however often they are made.
 MATTERS_OF_HABIT = {"compound", "split-word", "run-together", "zwnj-for-space", "joined-plural", "joined-comparative"}
 # A pair is surely one word if the corpus ties it this often for each time that it is written the other way.
@@ -47,7 +44,7 @@ _is_also_a_word_after = re.compile(
 ).fullmatch
 
 
-def _context_decides(spelling: str) -> bool:
+def context_decides(spelling: str) -> bool:
     """Whether two words that stand apart may be another thing than the one word, as قرار داد is not قرارداد."""
     left, _, right = spelling.partition(" ")
     return bool(right and (_is_also_a_word_before(left) or _is_also_a_word_after(right)))
@@ -102,103 +99,13 @@ def facts_of(original: str, mended: str, proposals: Iterable[Proposal]) -> Facts
     return Facts(folded(mended), tuple(moves))
 
 
-class Tally:
-    """The facts of a whole document. A change costs only the spellings that it touches.
-
-    Rulings need every sentence's moves, but the words of only those that hold the spellings at stake.
-    """
-
-    def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
-        self._fixes: Counter[Move] = Counter()
-        # How often each spelling has a hint against it, and how the rulings change the counts.
-        self._doubted: Counter[str] = Counter()
-        self._ruled: Counter[str] = Counter()
-        # What has changed since `mixed` was last brought up to date, and what is still to be weighed for that.
-        self._growth: Counter[str] | None = None
-        self._unweighed: set[str] = set()
-        self.rulings: dict[str, Ruling] = {}
-        # For the letters of each thing that is spelled in several ways, the count of each way, the commonest first.
-        self.mixed: dict[str, dict[str, int]] = {}
-        # For each of the other ways, the ruling that would change it to the commonest.
-        self.rare: dict[str, Ruling] = {}
-
-    def note(self, moves: Sequence[Move], sign: int = 1) -> None:
-        doubted = Counter(move.written for move in moves if not move.confident)
-        self._unweighed.update(doubted)
-        _change(self._doubted, doubted, sign)
-        _change(self._fixes, Counter(move for move in moves if move.confident), sign)
-
-    def count(self, texts: Iterable[str], sign: int = 1) -> None:
-        spellings = Counter(spellings_in("\n".join(texts)))
-        _change(self._counts, spellings, sign)
-        if self._growth is not None:
-            _change(self._growth, spellings, sign)
-
-    def fixed_spellings(self) -> set[str]:
-        return {move.written for move in self._fixes}
-
-    def rivals_of_unfixed(self) -> set[str]:
-        """What those spellings become that are fixed in some places and left in others."""
-        return {move.mended for move in self._fixes if move.written in self._counts}
-
-    def rule(self) -> set[str]:
-        """Decides where mending each sentence alone would leave a pair less consistent. Returns what that changed."""
-        fixes: defaultdict[tuple[str, str], list[Move]] = defaultdict(list)
-        for move in [move for move in self._fixes if move.written in self._counts]:
-            fixes[move.written, move.mended].append(move)
-        before, ruled_before = self.rulings, self._ruled
-        self.rulings, self._ruled = {}, Counter()
-        for (written, mended), moves in sorted(fixes.items()):
-            fixed, left = sum(self._fixes[move] for move in moves), self._counts[written]
-            if self._counts[mended] - fixed < left and not (_context_decides(written) or _context_decides(mended)):
-                mends = fixed >= left or any(move.plainly_tied for move in moves)
-                if written not in self.rulings:
-                    self.rulings[written] = Ruling(written, mended, min(move.rule for move in moves), mends)
-                    moved = left if mends else -fixed
-                    self._ruled.update({written: -moved, mended: moved})
-        self._unweighed.update(spelling for spelling, _ in ruled_before.items() ^ self._ruled.items())
-        return {spelling for ruling in {*before.values()} ^ {*self.rulings.values()} for spelling in ruling[:2]}
-
-    def weigh(self, most: int) -> set[str] | None:
-        """Brings `mixed` up to date for some spellings. Returns those whose hints changed, or None if all is done."""
-        # At first every pair is weighed, and that finds the joined rivals too.
-        self._unweighed.update(filterfalse(str.isalpha, self._counts) if self._growth is None else self._growth)
-        self._growth = Counter()
-        if not self._unweighed:
-            return None
-        changed: set[str] = set()
-        for spelling in [self._unweighed.pop() for _ in range(min(most, len(self._unweighed)))]:
-            letters = letters_of(spelling)
-            if letters in self.mixed or _may_have_rival(spelling, letters, self._counts):
-                before, now = self.mixed.pop(letters, {}), _rivals(letters, self._count)
-                for rarer in list(before)[1:]:
-                    del self.rare[rarer]
-                if now:
-                    self.mixed[letters] = now
-                    usual, *others = now
-                    for rarer in others:
-                        self.rare[rarer] = Ruling(rarer, usual, CONSISTENCY.code, True, (now[usual], now[rarer]))
-                if now != before:
-                    changed.update(list(before)[1:], list(now)[1:])
-        return changed
-
-    def usage(self) -> dict[str, int]:
-        """How often each acceptable spelling is used, once fix-all has run."""
-        return {spelling: count for spelling in {*self._counts, *self._ruled} if (count := self._count(spelling))}
-
-    def _count(self, spelling: str) -> int:
-        count = self._counts.get(spelling, 0) + self._ruled.get(spelling, 0)
-        return count if count > 2 * self._doubted.get(spelling, 0) else 0
-
-
 def mixed(usages: Sequence[Mapping[str, int]]) -> list[dict[str, dict[int, int]]]:
     """What several documents spell in more than one way: for each way, its count in each document that has it."""
     total: Counter[str] = Counter()
     for usage in usages:
         total.update(usage)
-    candidates = {letters for each in total if _may_have_rival(each, letters := letters_of(each), total)}
-    groups = filter(None, (_rivals(letters, total.__getitem__) for letters in sorted(candidates)))
+    candidates = {letters for each in total if may_have_rival(each, letters := letters_of(each), total)}
+    groups = filter(None, (rivals(letters, total.__getitem__) for letters in sorted(candidates)))
     return [
         {
             spelling: {index: usage[spelling] for index, usage in enumerate(usages) if spelling in usage}
@@ -208,12 +115,12 @@ def mixed(usages: Sequence[Mapping[str, int]]) -> list[dict[str, dict[int, int]]
     ]
 
 
-def _may_have_rival(spelling: str, letters: str, counts: Mapping[str, int]) -> bool:
+def may_have_rival(spelling: str, letters: str, counts: Mapping[str, int]) -> bool:
     other = spelling.replace(" ", ZWNJ) if " " in spelling else spelling.replace(ZWNJ, " ")
     return len(letters) <= LONGEST_WORD and (letters in counts or other in counts or letters == spelling)
 
 
-def _rivals(letters: str, count: Callable[[str], int]) -> dict[str, int]:
+def rivals(letters: str, count: Callable[[str], int]) -> dict[str, int]:
     """The ways in which these letters spell one thing, if there are several. A tie goes to the half-space."""
     joined = count(letters)
     for cut in range(1, len(letters)):
@@ -221,7 +128,7 @@ def _rivals(letters: str, count: Callable[[str], int]) -> dict[str, int]:
         tied, spaced = count(left + ZWNJ + right), count(f"{left} {right}")
         if not tied and not (spaced and joined):
             continue
-        if _context_decides(f"{left} {right}") or not (tied or _both_stand(left, right)):
+        if context_decides(f"{left} {right}") or not (tied or _both_stand(left, right)):
             spaced = 0
         ways = {left + ZWNJ + right: tied, letters: joined * _reads_the_same(left, right), f"{left} {right}": spaced}
         if len(used := [way for way in ways.items() if way[1]]) > 1:
@@ -231,20 +138,10 @@ def _rivals(letters: str, count: Callable[[str], int]) -> dict[str, int]:
 
 def _both_stand(left: str, right: str) -> bool:
     """Two words and one word are seldom the same thing: ما در and مادر. The variants say where they are."""
-    one_word = GAP_TEXT.index(ZWNJ if left[-1] in NON_JOINERS else "")
-    standings = [variants.standing(left, right, gap) for gap in (GAP_TEXT.index(" "), GAP_TEXT.index(""), one_word)]
-    return standings[0] == "accepted" and "accepted" in standings[1:]
+    accepted = {gap for gap in (JOINED, SPACE, HALF_SPACE) if variants.standing(left, right, gap) == "accepted"}
+    return SPACE in accepted and (JOINED in accepted or (HALF_SPACE in accepted and left[-1] in NON_JOINERS))
 
 
 def _reads_the_same(left: str, right: str) -> bool:
     """Joined, نامه‌ای would be نام‌های, می‌دان a square and تن‌ها alone."""
     return not (morphology.is_verb_prefix(left) or left == "تن" or (left.endswith("ه") and morphology.is_suffix(right)))
-
-
-def _change(counts: Counter[Item], by: Counter[Item], sign: int) -> None:
-    """Unlike a counter's own operators, this does not walk all that is counted."""
-    for item, count in by.items():
-        if total := counts.get(item, 0) + sign * count:
-            counts[item] = total
-        else:
-            del counts[item]
