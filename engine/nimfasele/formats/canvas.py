@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimfasele import characters as ch
 from nimfasele.findings import apply_edits
+
+if TYPE_CHECKING:
+    from nimfasele.formats.code.trees import Tree
 
 # Fills the rest of an escape or of a wrapped line end. It is cut out before the text is judged.
 PAD = "\ufdd4"
@@ -51,6 +55,7 @@ class Flag(IntEnum):
     HELD = 8  # no cut, since what came before still matters
     BACKSLASHES = 16  # \u200c is an escape here
     ENTITIES = 32  # &#8204; is an escape here
+    FAULT = 64  # the parser lost its way here, so all that follows is a hint
 
 
 _LINE_END = re.compile(r"\n[ \t]*+(?=[^\n])")
@@ -71,6 +76,8 @@ class Canvas:
         self.names: dict[int, str] = {}
         # The names that the rest of the document declares, and the writer's own LaTeX commands.
         self.known, self.commands = known, commands or {}
+        # A format that leaves a tree here finds it again after an edit, and then need only paint its window.
+        self.tree: Tree | None = None
 
     def paint(self, start: int, end: int, role: Role) -> None:
         end = min(end, len(self.roles))
@@ -82,6 +89,9 @@ class Canvas:
 
     def flag(self, start: int, end: int, flags: int) -> None:
         self.flags[start:end] |= int(flags)
+
+    def fault(self, offset: int) -> None:
+        self.flag(offset, offset + 1, Flag.FAULT)
 
     def hide(self, start: int, end: int, role: Role = Role.OPAQUE) -> None:
         """Paints something that may span several blocks. Reading cannot start again inside it."""

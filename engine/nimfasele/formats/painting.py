@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 from nimfasele import characters as ch
 from nimfasele.formats.canvas import STAND_INS, Canvas, Flag, Role
 from nimfasele.formats.catalog import FORMATS
+
+if TYPE_CHECKING:
+    from nimfasele.formats.code.trees import Tree
 
 Bytes = NDArray[np.uint8]
 _CR, _LF = ord("\r"), ord("\n")
@@ -49,10 +52,11 @@ class Painting(NamedTuple):
     flags: Bytes
     cuts: Marks
     names: Marks
+    tree: "Tree | None" = None
 
     def between(self, start: int, end: int) -> "Painting":
         cuts, names = (marks.between(start, end, -start) for marks in (self.cuts, self.names))
-        return Painting(self.text[start:end], self.roles[start:end], self.flags[start:end], cuts, names)
+        return Painting(self.text[start:end], self.roles[start:end], self.flags[start:end], cuts, names, self.tree)
 
     def spliced(self, start: int, end: int, new: "Painting") -> "Painting":
         growth = len(new.text) - (end - start)
@@ -62,6 +66,7 @@ class Painting(NamedTuple):
             np.concatenate([self.flags[:start], new.flags, self.flags[end:]]),
             self.cuts.spliced(start, end, new.cuts, growth),
             self.names.spliced(start, end, new.names, growth),
+            new.tree,
         )
 
 
@@ -81,9 +86,10 @@ class Painter:
     def module(self) -> ModuleType:
         return import_module(f"{__package__}.{self._row.module}")
 
-    def paint(self, source: str, known: frozenset[str] = frozenset()) -> Painting:
-        normal = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    def paint(self, source: str, known: frozenset[str] = frozenset(), tree: "Tree | None" = None) -> Painting:
+        normal = tree.source if tree else _normal(source)
         canvas = Canvas(len(normal), known, self._commands)
+        canvas.tree = tree
         self.module.paint(normal, canvas, *self._row.options)
         cuts = _marks({at: text for at, text in canvas.cuts.items() if at and not canvas.flags.item(at) & Flag.HELD})
         names, meant = _marks(canvas.names), _marks(canvas.meant)
@@ -98,19 +104,34 @@ class Painter:
         points[meant.offsets] = ch.code_points("".join(meant.texts))
         hidden = np.flatnonzero(roles)
         points[hidden] = STAND_INS[roles[hidden]]
-        return Painting(ch.from_code_points(points), roles, flags, cuts, names)
+        return Painting(ch.from_code_points(points), roles, flags, cuts, names, canvas.tree)
 
     def repaint(self, old: Painting, source: str, start: int, removed: str, new: str) -> tuple[Painting, int, int]:
         """The painting of `source`, in which `new` has just replaced `removed`, and the part that may differ."""
-        # A format without cuts may promise that Persian words and spaces never change how it is parsed.
+        tree = old.tree and _edited(old.tree, source, start, start + len(new))
+        # A format may promise that Persian words and spaces never change how it is parsed.
         if getattr(self.module, "WORDS_ARE_INERT", False) and _only_words_change(old, source, start, removed, new):
-            typed = uniform(new, Role.PROSE, old.flags.item(start - 1))
+            typed = uniform(new, Role.PROSE, old.flags.item(start - 1) & ~Flag.FAULT)._replace(tree=tree)
             return old.spliced(start, start + len(removed), typed), start, start + len(new)
+        if tree:
+            return self._paint_window(old, source, tree)
         first, old_last, part = self._read_around(old, source, start, start + len(removed), len(new) - len(removed))
         painting = old.spliced(first, old_last, part)
         if len(part.text) < len(source) and set(painting.names.texts) != set(old.names.texts):
             return self.paint(source), 0, len(source)
         return painting, first, first + len(part.text)
+
+    def _paint_window(self, old: Painting, source: str, tree: "Tree") -> tuple[Painting, int, int]:
+        part = self.paint(source, tree=tree)
+        if part.tree is not tree:
+            return part, 0, len(source)
+        first, last = tree.window
+        if len(tree.source) < len(source):
+            places = np.append(_places(ch.code_points(source)), len(source))
+            first, last = first and places.item(first), places.item(last)
+        painting = old.spliced(first, last - len(source) + len(old.text), part.between(first, last))
+        fault = np.uint8(Flag.FAULT)  # it is looked for in the whole tree
+        return painting._replace(flags=painting.flags & ~fault | part.flags & fault), first, last
 
     def _read_around(self, old: Painting, source: str, start: int, end: int, growth: int) -> tuple[int, int, Painting]:
         """Reads from a cut before the edit until it meets an old cut. Returns that old span, and its new paint."""
@@ -132,6 +153,17 @@ class Painter:
         return first, len(old.text), _from(part, prelude, len(part.text), first)
 
 
+def _normal(source: str) -> str:
+    source = source.removeprefix("\ufeff")
+    return source.replace("\r\n", "\n").replace("\r", "\n") if "\r" in source else source
+
+
+def _edited(tree: "Tree", source: str, start: int, end: int) -> "Tree":
+    """One more character on each side counts as new, since the edit may have split or made a CRLF."""
+    before, after = (max(len(_normal(shared)) - 1, 0) for shared in (source[:start], source[end:]))
+    return tree.edited(_normal(source), before, after)
+
+
 def _from(part: Painting, prelude: str, end: int, first: int) -> Painting:
     """The paint after the prelude. It keeps the cut at which reading started."""
     part = part.between(len(prelude), end)
@@ -151,13 +183,17 @@ def _only_words_change(old: Painting, source: str, start: int, removed: str, new
     )
 
 
+def _places(points: NDArray[np.uint32]) -> NDArray[np.intp]:
+    """The offsets that a format sees: all but a byte order mark and the second halves of CRLF."""
+    return np.flatnonzero(np.append(points[0] != 0xFEFF, (points[:-1] != _CR) | (points[1:] != _LF)))
+
+
 def _spread(points: NDArray[np.uint32], roles: Bytes, flags: Bytes) -> tuple[Bytes, Bytes, NDArray[np.intp]]:
     """The paint with a byte order mark and the second halves of CRLF put back, and where each old offset went."""
-    unseen = np.append(points[0] == 0xFEFF, (points[:-1] == _CR) & (points[1:] == _LF))
-    places = np.flatnonzero(~unseen)
+    places = _places(points)
     all_roles, all_flags = np.full(len(points), Role.BREAK, np.uint8), np.zeros(len(points), np.uint8)
     all_roles[places], all_flags[places] = roles, flags
-    halves = np.flatnonzero(unseen[1:]) + 1
+    halves = places[np.diff(places, append=len(points)) > 1] + 1
     all_roles[halves] = np.where(all_roles[halves - 1] == Role.WRAP.value, Role.PAD.value, all_roles[halves - 1])
-    all_flags[halves] = all_flags[halves - 1]
+    all_flags[halves] = all_flags[halves - 1] & ~np.uint8(Flag.FAULT)
     return all_roles, all_flags, places

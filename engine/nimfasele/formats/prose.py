@@ -29,17 +29,23 @@ class Prose:
     def __init__(self, source: str, format: str, painter: Painter, painting: Painting) -> None:
         self.source, self.format, self._painter, self._painting = source, format, painter, painting
         self.text = switched_off(source, painting.text)
+        self._flags = painting.flags
+        if len(faults := np.flatnonzero(painting.flags >= Flag.FAULT.value)):
+            self._flags = painting.flags.copy()
+            self._flags[faults[0] :] |= Flag.HINT | Flag.UNCLOSED
+        # A directive or a fault changes more than the part that an edit paints again.
+        self._acts_from_afar = self.text is not painting.text or len(faults) > 0
         # Outside this span, all is as it was before the last edit.
         self.changed = (0, len(source))
 
     def hint_only(self, start: int, end: int) -> bool:
         """Whether an edit of this span must stay out of fix-all."""
         barred = Flag.HINT | Flag.FULL if start == end else Flag.HINT
-        return any(flags & barred for flags in self._painting.flags[max(start - 1, 0) : end + 1].tolist())
+        return any(flags & barred for flags in self._flags[max(start - 1, 0) : end + 1].tolist())
 
     def unclosed(self, offset: int) -> bool:
         """Whether the offset lies in code, maths or front matter whose closing mark is not typed yet."""
-        return any(flags & Flag.UNCLOSED for flags in self._painting.flags[max(offset - 1, 0) : offset + 1].tolist())
+        return any(flags & Flag.UNCLOSED for flags in self._flags[max(offset - 1, 0) : offset + 1].tolist())
 
     def spelled(self, edit: Edit) -> Edit:
         """The edit as it is written in this source."""
@@ -62,13 +68,12 @@ class Prose:
         """The same as reading the edited source afresh, but quicker."""
         source = "".join((self.source[:start], new, self.source[end:]))
         _check_length(source)
-        removed, old = self.source[start:end], self._painting
         if has_persian(self.source) and has_persian(source):
-            painting, first, last = self._painter.repaint(old, source, start, removed, new)
+            painting, first, last = self._painter.repaint(self._painting, source, start, self.source[start:end], new)
         else:
             painting, first, last = _paint(source, self._painter), 0, len(source)
         prose = Prose(source, self.format, self._painter, painting)
-        if prose.text is not painting.text or self.text is not old.text:  # a directive acts
+        if prose._acts_from_afar or self._acts_from_afar:
             first, last = 0, len(source)
         prose.changed = prose._differing(self, first, last, start, start + len(new))
         return prose
@@ -87,7 +92,7 @@ class Prose:
         return max(start - 1, 0), min(end + 1, len(self.source))
 
     def _looks(self, start: int, end: int) -> np.ndarray:
-        return ch.code_points(self.text[start:end]) << 8 | self._painting.flags[start:end]
+        return ch.code_points(self.text[start:end]) << 8 | self._flags[start:end]
 
 
 def read(source: str, format: str = "plain", settings: "Settings | None" = None) -> Prose:

@@ -6,6 +6,7 @@ import pytest
 
 import samples
 from nimfasele.formats import FORMATS, painting, read
+from nimfasele.formats.canvas import Canvas
 
 KEYS = [
     *"اب،. \u200c" * 3,
@@ -27,7 +28,7 @@ BOOKS = {
 
 
 def looks(prose):
-    return list(zip(prose.text, prose._painting.flags.tolist(), strict=True))
+    return list(zip(prose.text, prose._flags.tolist(), strict=True))
 
 
 def check_random_edits(format, seed, count=8):
@@ -72,3 +73,51 @@ def test_an_edit_parses_little_of_a_book(format, part, key, monkeypatch):
     at = len(part) * 1000 + part.index("را") + 1
     assert prose.edited(at, at, key).changed[1] - at < len(part)
     assert sum(lengths) < 500
+
+
+@pytest.mark.parametrize("key", "x{<")
+@pytest.mark.parametrize(
+    ("format", "frame", "part"),
+    [
+        ("python", "class A:\n{}", '    a = "او کتاب را خواند"\n'),
+        ("java", "class A {{\n{}}}", 'String a = "او کتاب را خواند";\n'),
+        ("json-translations", '{{"a": {{{}"z": 1}}}}', '"b": "او کتاب را خواند",\n'),
+        ("yaml-translations", "fa:\n{}", "  a: او کتاب را خواند\n"),
+        ("vue", "<template>{}</template>", "<p>او کتاب را خواند</p><!-- او -->\n"),
+        ("android", "<resources>{}</resources>", '<string name="a">او کتاب را خواند</string>\n'),
+        ("xliff", "<xliff>{}</xliff>", "<unit><target>او کتاب را خواند</target></unit>\n"),
+    ],
+)
+def test_any_key_paints_little_of_code(format, frame, part, key, monkeypatch):
+    source = frame.format(part * 300)
+    prose, painted, embed = read(source, format), [], Canvas.embed
+    monkeypatch.setattr(Canvas, "embed", lambda *given: painted.append(given) or embed(*given))
+    at = source.index("را", len(source) // 2)
+    edited = prose.edited(at, at, key).edited(at, at + 1, "")
+    assert edited.text == prose.text
+    assert 0 < len(painted) < 30
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "old", "new"),
+    [
+        ("json-translations", '{"ad": {"a": "یک", "b": "دو", "c": "سه"}}', "ad", "id"),
+        ("php-translations", "<?php return [['یک', 'دو', 'سه'] , 'b'];", " , ", " => "),
+        ("php-translations", "<?php return ['a' . ['یک', 'دو', 'سه']];", ".", "+"),
+        ("python", '# a\n\n# b\n"""یک"""', "# a", "a"),
+        ("python", "# a\n# یک\n# دو\n# سه", "a", "```"),
+        ("yaml", "a: یک دو سه # b", "دو", "{"),
+        ("tsx", "<p>یک <b>دو</b> سه <b>دو</b> سه</p>", "p", "pre"),
+    ],
+)
+def test_an_edit_reaches_all_that_it_decides(format, source, old, new):
+    prose, at = read(source, format), source.index(old)
+    assert looks(prose.edited(at, at + len(old), new)) == looks(read(source.replace(old, new, 1), format))
+
+
+def test_translations_after_a_broken_tag_get_hints():
+    source = "<resources><string>یک</string><string>a <b</string><string>کتاب ها</string></resources>"
+    prose, at = read(source, "android"), source.index(" ها")
+    assert "کتاب ها" in prose.text
+    assert prose.hint_only(at, at + 1)
+    assert not prose.hint_only(*[source.index("یک") + 1] * 2)

@@ -24,9 +24,10 @@ _SCRIPTS = {"": "javascript", "js": "javascript", "jsx": "javascript", "ts": "ty
 
 def paint(source: str, canvas: Canvas, framework: str) -> None:
     blocks = list(_BLOCK.finditer(source))
-    html.paint_template(blanked(source, [block.span() for block in blocks], " "), canvas, _OPENERS[framework])
+    breaks = html.paint_template(blanked(source, [block.span() for block in blocks], " "), canvas, _OPENERS[framework])
+    canvas.cuts.update(dict.fromkeys([*breaks, *(block.start() for block in blocks)], "<hr>"))
     for block in blocks:
-        canvas.paint(*block.span(), Role.BREAK)
+        canvas.hide(*block.span(), Role.BREAK)
         declared = _LANGUAGE.search(block["attributes"] or "")
         language = _SCRIPTS.get(declared[declared.lastindex or 0] if declared else "")
         if not block["name"] and block[0].endswith("-->"):

@@ -60,6 +60,8 @@ def paint(source: str, canvas: Canvas, language: str, translations: str = "") ->
     is_minified = len(source) > _MINIFIED_LINE * (source.count("\n") + 1)
     if translations or not (is_minified or _GENERATED.search(source[:_HEADER].encode("ascii", "ignore").decode())):
         _Painter(source, canvas, language).run(bool(translations))
+    else:
+        canvas.tree = None
 
 
 class _Painter:
@@ -67,10 +69,10 @@ class _Painter:
         self._source, self._canvas, self._name = source, canvas, language
         self._language = LANGUAGES[language]
         self._strings = self._language.strings.split()
-        self._tree = Tree(source, self._language.grammar)
+        self._tree = canvas.tree = canvas.tree or Tree(source, self._language.grammar)
 
     def run(self, translations: bool) -> None:
-        if self._name == "php":
+        if self._name == "php" and ("?>" in self._source or not self._source.startswith("<?php")):
             self._paint_page()
         # Each node comes with whether a string there is a translation.
         pending = [(self._tree.root, translations)]
@@ -86,12 +88,12 @@ class _Painter:
             is_translation = is_translation and self._may_hold_translation(node)
             if is_translation and node.type == "array_element_initializer":
                 children = children[-1:]  # not the key
-            for is_comment, group in groupby(children, lambda child: "comment" in child.type):
+            for is_comment, group in groupby(self._tree.in_window(children), lambda child: "comment" in child.type):
                 if is_comment:
                     self._paint_comments(list(group))
                 else:
-                    pending += [(child, is_translation) for child in group if self._tree.has_persian(child)]
-        self._tree.flag_doubtful(self._canvas)
+                    pending += [(child, is_translation) for child in group if self._tree.has_persian(*span(child))]
+        self._tree.flag_fault(self._canvas)
 
     def _may_hold_translation(self, node: Node) -> bool:
         """In PHP, it is a value in an array, perhaps in parts that dots join."""
@@ -109,7 +111,7 @@ class _Painter:
             is_next_line = between.count("\n") == 1 and not between[1:].strip()
             spans.append((spans.pop()[0] if is_next_line else start, end))
         for start, end in spans:
-            if not self._source[start:end].isascii():
+            if self._tree.has_persian(start, end):
                 self._canvas.embed(self._source, start, end, comments.paint)
 
     def _paint_docstring(self, statements: list[Node]) -> list[Node]:
@@ -117,7 +119,7 @@ class _Painter:
         first = next((each for each in statements if each.type != "comment"), None)
         if first and first.type == "expression_statement" and [each.type for each in first.children] == ["string"]:
             text = self._tree.text(first)
-            if text.lstrip("rRuU").startswith(('"""', "'''")):
+            if self._tree.has_persian(*span(first)) and text.lstrip("rRuU").startswith(('"""', "'''")):
                 start, end = span(first)
                 start, end = start + len(text) - len(text.lstrip("rRuU")) + 3, end - 3
                 self._canvas.embed(self._source, start, max(start, end), comments.paint)
@@ -163,6 +165,9 @@ class _Painter:
         edges = [0, *(edge for text in texts for edge in text), len(self._source)]
         code = list(zip(edges[::2], edges[1::2], strict=True))
         if texts:
+            # A tag may change how all that follows is read, so a page is painted whole.
+            self._tree.widen()
+            self._canvas.tree = None
             self._canvas.embed(blanked(self._source, code, "x"), 0, len(self._source), html.paint_template)
             for start, end in code:
                 self._canvas.paint(start, end, Role.OPAQUE)

@@ -20,7 +20,7 @@ _SPACES = re.compile(" *")
 
 def paint(source: str, canvas: Canvas, grammar: str, translations: str = "") -> None:
     canvas.paint(0, len(source), Role.BREAK)
-    tree = Tree(source, grammar)
+    tree = canvas.tree = canvas.tree or Tree(source, grammar)
     pending = [(tree.root, bool(translations))]
     while pending:
         node, bulk = pending.pop()
@@ -34,8 +34,9 @@ def paint(source: str, canvas: Canvas, grammar: str, translations: str = "") -> 
             # ARB describes a message under its key with @ before it. A stray string may be a key.
             if not (name.startswith("@") or (is_foreign(name) and len(name) <= len("ckb-IQ") and "_" not in name)):
                 bulk = bulk and name not in _DATA_KEYS and not node.is_error
-                pending += [(child, bulk) for child in node.named_children if child != key and tree.has_persian(child)]
-    tree.flag_doubtful(canvas)
+                children = tree.in_window(node.named_children)
+                pending += [(child, bulk) for child in children if child != key and tree.has_persian(*span(child))]
+    tree.flag_fault(canvas)
 
 
 def _paint_value(source: str, canvas: Canvas, node: Node, bulk: bool) -> None:
