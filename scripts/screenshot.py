@@ -25,7 +25,7 @@ def main(theme: str = "Default Light Modern", language: str = "en", target: str 
     }
     with tempfile.TemporaryDirectory() as temporary:
         notes = Path(shutil.copytree(ROOT / "examples", Path(temporary, "notes")))
-        with code_server.vscode(Path(temporary), notes / "sample.md", settings, size=(1280, 720)) as page:
+        with code_server.vscode(Path(temporary), notes / "sample.md", settings, size=(1280, 840)) as page:
             page.wait_for_selector(".squiggly-warning")
             code_server.run_command(page, "View: Toggle Primary Side Bar Visibility")
             view = code_server.proofreading_view(page)
