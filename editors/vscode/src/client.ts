@@ -102,7 +102,8 @@ export class Client extends lsp.LanguageClient {
   async edit(document: vscode.TextDocument, edits: lsp.TextEdit[] | undefined): Promise<void> {
     if (!edits?.length) return;
     const edit = new vscode.WorkspaceEdit();
-    for (const { range, newText } of edits) edit.replace(document.uri, this.protocol2CodeConverter.asRange(range), newText);
+    for (const { range, newText } of edits)
+      edit.replace(document.uri, this.protocol2CodeConverter.asRange(range), newText);
     await vscode.workspace.applyEdit(edit);
   }
 
@@ -117,7 +118,8 @@ export class Client extends lsp.LanguageClient {
   }
 
   override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
-    if (!("registrationType" in feature && LEFT_OUT.has(feature.registrationType.method))) super.registerFeature(feature);
+    if (!("registrationType" in feature && LEFT_OUT.has(feature.registrationType.method)))
+      super.registerFeature(feature);
   }
 }
 

@@ -52,7 +52,10 @@ export class Decorations implements vscode.Disposable {
 }
 
 function decoration(options: vscode.DecorationRenderOptions): vscode.TextEditorDecorationType {
-  return vscode.window.createTextEditorDecorationType({ ...options, rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed });
+  return vscode.window.createTextEditorDecorationType({
+    ...options,
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
 }
 
 /** The plain phrases, and those with the `alternate` modifier. */
@@ -70,6 +73,7 @@ function phraseRanges(data: number[]): vscode.Range[][] {
 function matches(document: vscode.TextDocument, range: vscode.Range, pattern: RegExp): vscode.Range[] {
   const offset = document.offsetAt(range.start);
   return [...document.getText(range).matchAll(pattern)].map(
-    ({ index, 0: text }) => new vscode.Range(document.positionAt(offset + index), document.positionAt(offset + index + text.length)),
+    ({ index, 0: text }) =>
+      new vscode.Range(document.positionAt(offset + index), document.positionAt(offset + index + text.length)),
   );
 }

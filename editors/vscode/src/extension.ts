@@ -31,7 +31,11 @@ export function activate(context: vscode.ExtensionContext): void {
   function onChecked(uri?: string): void {
     show(window.visibleTextEditors.filter(({ document }) => !uri || uri === `${document.uri}`));
     const checked = workspace.textDocuments.filter((document) => server.client?.statusOf(document)?.checked);
-    void commands.executeCommand("setContext", "nimfasele.checkedPaths", checked.map((document) => document.fileName));
+    void commands.executeCommand(
+      "setContext",
+      "nimfasele.checkedPaths",
+      checked.map((document) => document.fileName),
+    );
   }
 
   function startFor(document: vscode.TextDocument, hasPersian = () => PERSIAN.test(document.getText())): void {
@@ -46,7 +50,8 @@ export function activate(context: vscode.ExtensionContext): void {
   }
 
   function proofread(uri: unknown): void {
-    const editor = window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${uri}`) ?? window.activeTextEditor;
+    const editor =
+      window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${uri}`) ?? window.activeTextEditor;
     if (editor) view ??= new View(context, server, editor, () => (view = undefined));
     view?.reveal(editor);
   }
@@ -56,7 +61,8 @@ export function activate(context: vscode.ExtensionContext): void {
       void server.restart();
     } else if (event.affectsConfiguration(SECTION)) {
       const settings = { [SECTION]: serverSettings() };
-      if (server.client?.isRunning()) void server.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
+      if (server.client?.isRunning())
+        void server.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
       show();
     }
   }

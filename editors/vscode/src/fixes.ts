@@ -10,7 +10,10 @@ export const FORMATTING = { tabSize: 4, insertSpaces: true };
 
 const FIXES = {
   async fixAll(client: Client, { document }: Target) {
-    await client.edit(document, await client.ask<TextEdit[]>("textDocument/formatting", document, { options: FORMATTING }));
+    await client.edit(
+      document,
+      await client.ask<TextEdit[]>("textDocument/formatting", document, { options: FORMATTING }),
+    );
   },
   async fixSelection(client: Client, { document, selection }: Target) {
     const params = { range: client.code2ProtocolConverter.asRange(selection), options: FORMATTING };

@@ -12,7 +12,9 @@ const PATIENCE_MS = 3000;
 
 /** The commit box is never the active editor. Only a request for code actions tells that it has the focus. */
 export async function focusedText(): Promise<Target | undefined> {
-  const hasMessage = vscode.workspace.textDocuments.some(({ uri, getText }) => uri.scheme === "vscode-scm" && getText());
+  const hasMessage = vscode.workspace.textDocuments.some(
+    ({ uri, getText }) => uri.scheme === "vscode-scm" && getText(),
+  );
   if (!hasMessage) return vscode.window.activeTextEditor;
 
   let provider: vscode.Disposable | undefined;
@@ -22,7 +24,11 @@ export async function focusedText(): Promise<Target | undefined> {
       resolve({ document, selection });
       return [new vscode.CodeAction("Nimfasele", PROBE)];
     };
-    provider = vscode.languages.registerCodeActionsProvider("*", { provideCodeActions }, { providedCodeActionKinds: [PROBE] });
+    provider = vscode.languages.registerCodeActionsProvider(
+      "*",
+      { provideCodeActions },
+      { providedCodeActionKinds: [PROBE] },
+    );
     void vscode.commands.executeCommand("editor.action.codeAction", { kind: PROBE.value, apply: "first" });
     setTimeout(() => resolve(undefined), PATIENCE_MS);
   });

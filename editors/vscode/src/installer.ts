@@ -10,7 +10,12 @@ import { EXE, isExecutable, onPath, SERVER } from "./executable";
 import { say } from "./messages";
 
 const VERSIONS = ["3.15", "3.14", "3.13", "3.12", "3.11"];
-const PYTHONS = [["python3"], ["python"], ["py"], ...VERSIONS.flatMap((version) => [[`python${version}`], ["py", `-${version}`]])];
+const PYTHONS = [
+  ["python3"],
+  ["python"],
+  ["py"],
+  ...VERSIONS.flatMap((version) => [[`python${version}`], ["py", `-${version}`]]),
+];
 const IDENTIFY = "import sys; assert sys.version_info >= (3, 11); print(sys.base_prefix, sys.version)";
 const SCRIPTS = process.platform === "win32" ? "Scripts" : "bin";
 const LONGEST_REASON = 500;
@@ -27,7 +32,10 @@ export class Installer {
   ) {
     this.releases = path.join(context.globalStorageUri.fsPath, "server");
     const bundled = context.asAbsolutePath("dist");
-    this.wheel = path.join(bundled, fs.readdirSync(bundled).find((name) => name.endsWith(".whl"))!);
+    this.wheel = path.join(
+      bundled,
+      fs.readdirSync(bundled).find((name) => name.endsWith(".whl"))!,
+    );
   }
 
   get isBusy(): boolean {
@@ -37,7 +45,10 @@ export class Installer {
   /** The installed server. If there is none, joins the installation under way, or offers one. */
   async provide(): Promise<string | undefined> {
     // Each build of the extension needs the server that was built with it.
-    const build = createHash("sha256").update(await fs.promises.readFile(this.wheel)).digest("hex").slice(0, 12);
+    const build = createHash("sha256")
+      .update(await fs.promises.readFile(this.wheel))
+      .digest("hex")
+      .slice(0, 12);
     const environment = path.join(this.releases, build);
     const installed = () => [path.join(environment, SCRIPTS, SERVER + EXE)].find(isExecutable);
     if (!this.work && !installed() && (await vscode.window.showWarningMessage(say("missing"), say("install")))) {
@@ -70,7 +81,11 @@ export class Installer {
     for await (const python of pythons(signal)) {
       try {
         await run(python, ["-m", "venv", environment], signal);
-        await run([path.join(environment, SCRIPTS, "python" + EXE)], ["-m", "pip", "install", "--quiet", this.wheel], signal);
+        await run(
+          [path.join(environment, SCRIPTS, "python" + EXE)],
+          ["-m", "pip", "install", "--quiet", this.wheel],
+          signal,
+        );
         return;
       } catch (error) {
         this.log.error(`${python.join(" ")}: ${(error as Error).message}`);

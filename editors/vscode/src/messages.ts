@@ -9,10 +9,19 @@ const MESSAGES = {
   installing: ["Installing the Nimfasele server", "نصب کارساز نیم‌فاصله"],
   installFailed: ["The Nimfasele server could not be installed: {}", "کارساز نیم‌فاصله نصب نشد: {}"],
   noPython: ["Python 3.11 or later is not on PATH.", "پایتون ۳٫۱۱ یا تازه‌تر در PATH نیست."],
-  badPath: ["nimfasele.serverPath names no executable: {}", "تنظیم nimfasele.serverPath به برنامه‌ای اشاره نمی‌کند: {}"],
-  status: ["Nimfasele: click to fix all. Doubtful findings: {}", "نیم‌فاصله: برای اصلاح همه کلیک کنید. یافته‌های نامطمئن: {}"],
+  badPath: [
+    "nimfasele.serverPath names no executable: {}",
+    "تنظیم nimfasele.serverPath به برنامه‌ای اشاره نمی‌کند: {}",
+  ],
+  status: [
+    "Nimfasele: click to fix all. Doubtful findings: {}",
+    "نیم‌فاصله: برای اصلاح همه کلیک کنید. یافته‌های نامطمئن: {}",
+  ],
   stopped: ["Nimfasele is not running. Click to start it.", "نیم‌فاصله در حال اجرا نیست. برای آغاز کلیک کنید."],
-  late: ["The Nimfasele server did not answer in time, so nothing was fixed.", "کارساز نیم‌فاصله به‌موقع پاسخ نداد و چیزی اصلاح نشد."],
+  late: [
+    "The Nimfasele server did not answer in time, so nothing was fixed.",
+    "کارساز نیم‌فاصله به‌موقع پاسخ نداد و چیزی اصلاح نشد.",
+  ],
   restart: ["Restart the Server", "راه‌اندازی دوبارهٔ کارساز"],
   unread: ["Nimfasele has read no Persian here.", "نیم‌فاصله در اینجا متن فارسی نخوانده است."],
   proofread: ["Proofread {}", "نمونه‌خوانی {}"],

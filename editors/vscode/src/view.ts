@@ -99,7 +99,9 @@ export class View {
 
   private post(message: ToPage): void {
     // An answer may come after the panel has closed.
-    Promise.resolve().then(() => this.panel.webview.postMessage(message)).catch(() => {});
+    Promise.resolve()
+      .then(() => this.panel.webview.postMessage(message))
+      .catch(() => {});
   }
 
   private readonly host: Host = {
@@ -143,7 +145,13 @@ export class View {
 function page(webview: vscode.Webview, files: vscode.Uri): string {
   const address = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(files, name));
   const own = ["script", "style", "font"].map((kind) => `${kind}-src ${webview.cspSource}`);
-  const policy = ["default-src 'none'", ...own, "base-uri 'none'", "form-action 'none'", "require-trusted-types-for 'script'"];
+  const policy = [
+    "default-src 'none'",
+    ...own,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "require-trusted-types-for 'script'",
+  ];
   return `<!DOCTYPE html>
     <html>
       <head>

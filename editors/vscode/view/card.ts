@@ -69,9 +69,16 @@ export class Card {
   }
 
   private draw({ index, total, diagnostic, explanation, actions }: Finding): void {
-    const choices = actions.map(({ title }, order) => button(() => this.choose(order), element("kbd", "", numeral(order + 1)), title));
+    const choices = actions.map(({ title }, order) =>
+      button(() => this.choose(order), element("kbd", "", numeral(order + 1)), title),
+    );
     this.root.replaceChildren(
-      element("div", "heading", element("strong", "", diagnostic.message), element("span", "place", label("place", index + 1, total))),
+      element(
+        "div",
+        "heading",
+        element("strong", "", diagnostic.message),
+        element("span", "place", label("place", index + 1, total)),
+      ),
       element("div", "explanation", explanation),
       element("div", "actions", ...choices),
       element("div", "keys", label("keys")),
@@ -84,7 +91,12 @@ export class Card {
 async function firstFrom(position: Position): Promise<Finding | null | undefined> {
   const isBefore = ({ line, character }: Position) => (line - position.line || character - position.character) < 0;
   let found = await ask("finding", { position });
-  while (found && isBefore(found.diagnostic.range.start) && !isBefore(found.diagnostic.range.end) && found.index + 1 < found.total) {
+  while (
+    found &&
+    isBefore(found.diagnostic.range.start) &&
+    !isBefore(found.diagnostic.range.end) &&
+    found.index + 1 < found.total
+  ) {
     found = await ask("finding", { index: found.index + 1 });
   }
   return found;

@@ -66,7 +66,11 @@ document.onmousedown = (event) => {
 };
 window.onfocus = () => document.activeElement === document.body && text.root.focus();
 
-document.body.append(element("header", "", element("nav", "", ...Object.values(tools)), notice, overview.root), text.root, card.root);
+document.body.append(
+  element("header", "", element("nav", "", ...Object.values(tools)), notice, overview.root),
+  text.root,
+  card.root,
+);
 if (document.hasFocus()) text.root.focus();
 listen(show, (place) => {
   card.start = { line: place.cursor ?? place.top, character: 0 };

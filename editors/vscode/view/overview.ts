@@ -30,9 +30,17 @@ export class Overview {
       element(
         "div",
         "row",
-        Object.assign(button(() => this.onFinding(index), title), { className: "link" }),
+        Object.assign(
+          button(() => this.onFinding(index), title),
+          { className: "link" },
+        ),
         element("span", "count", count),
-        ...actions.map((action) => Object.assign(button(() => ask("apply", action, version), caption ?? action.title), { title: action.title })),
+        ...actions.map((action) =>
+          Object.assign(
+            button(() => ask("apply", action, version), caption ?? action.title),
+            { title: action.title },
+          ),
+        ),
       );
     const total = rules.reduce((sum, rule) => sum + rule.count, 0);
     this.heading.textContent = total ? label("findings", total) : label("none");

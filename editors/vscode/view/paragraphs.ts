@@ -52,7 +52,9 @@ export function paragraphs(passage: Passage & { lines: string[] }, first: number
     const paragraph = drawn.at(-1)!;
     const line = element("span", "line");
     line.dataset.line = `${first + row}`;
-    for (const [start, end] of runs(own, (look) => [look.role, look.phrase, look.chain?.index, look.finding?.index].join())) {
+    for (const [start, end] of runs(own, (look) =>
+      [look.role, look.phrase, look.chain?.index, look.finding?.index].join(),
+    )) {
       const text = characters[row].slice(start, end).join("");
       line.append(piece(text, own[start]));
       if (!own[start].role && PERSIAN.test(text)) paragraph.dir = "rtl";
@@ -81,7 +83,9 @@ function piece(text: string, { role, phrase, chain, finding }: Look): HTMLElemen
     const [, before, inner = "", after] = MARKUP_EDGES.exec(text)!;
     drawn.append(before, /[a-z]/i.test(inner) ? element("bdi", "", inner) : inner, after);
   } else {
-    text.split(HALF_SPACE).forEach((part, order) => drawn.append(order ? element("span", "half-space", HALF_SPACE) : "", part));
+    text
+      .split(HALF_SPACE)
+      .forEach((part, order) => drawn.append(order ? element("span", "half-space", HALF_SPACE) : "", part));
   }
   return drawn;
 }

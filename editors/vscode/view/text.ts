@@ -36,7 +36,9 @@ export class Text {
       this.lead();
       const { top } = this.root.getBoundingClientRect();
       const sheet = this.sheets.find((own) => own.getBoundingClientRect().bottom > top);
-      const line = [...(sheet?.querySelectorAll<HTMLElement>(".line") ?? [])].find((own) => own.getBoundingClientRect().bottom > top);
+      const line = [...(sheet?.querySelectorAll<HTMLElement>(".line") ?? [])].find(
+        (own) => own.getBoundingClientRect().bottom > top,
+      );
       if (sheet) void ask("scrollTo", Number(line?.dataset.line ?? sheet.dataset.first));
     };
     this.root.onclick = ({ target }) => {
