@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
+from nimfasele.errors import InputError
+
 BUNDLED_MODELS = Path(__file__).parent / "models"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # In characters.
@@ -16,19 +18,31 @@ SMALLEST_BATCH, LARGEST_BATCH = 5_000, 32_000
 Result = TypeVar("Result")
 
 
+def model_file(models: Path, name: str) -> Path:
+    """A folder of one's own models need hold only the files that differ from the bundled ones."""
+    if not models.is_dir():
+        raise InputError(f"{models} is not a folder of models", f"{models} پوشهٔ مدل‌ها نیست")
+    return models / name if (models / name).exists() else BUNDLED_MODELS / name
+
+
+@cache
+def load_session(path: Path) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so the import must come after it
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # Threads inside a run spin while idle and gain little. Large texts run several batches at once instead.
+    options.intra_op_num_threads = 1
+    # Its own pool of memory would keep tens of megabytes that a server has no more use for.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
 class Network:
-    """An exported network. It reads `reach` positions beyond each end of those that it scores."""
+    """An exported convolution network. It reads `reach` positions beyond each end of those that it scores."""
 
     def __init__(self, path: Path) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so the import must come after it
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        # Threads inside a run spin while idle and gain little. Large texts run several batches at once instead.
-        options.intra_op_num_threads = 1
-        # Its own pool of memory would keep tens of megabytes that a server has no more use for.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        self._session = load_session(path)
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self.reach = int(self.metadata["reach"])
 

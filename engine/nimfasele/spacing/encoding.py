@@ -53,15 +53,15 @@ def _code_table() -> NDArray[np.uint8]:
     return table
 
 
-def _flags(characters: str) -> NDArray[np.bool_]:
+def flags(characters: str) -> NDArray[np.bool_]:
     return np.isin(np.arange(CLASS_COUNT), [CLASS_OF[character] for character in characters])
 
 
 _CODES = _code_table()
 # The mark of a letter such as آ that was saved as two characters.
 _DECOMPOSED = re.compile("[\u0653-\u0655](?<=ا.|[ويە]\u0654)")
-IN_WORD = _flags(ch.LETTERS + ch.MARKS)
-NEVER_JOINS = _flags(ch.NON_JOINERS)
+IN_WORD = flags(ch.LETTERS + ch.MARKS)
+NEVER_JOINS = flags(ch.NON_JOINERS)
 
 
 class Encoded(NamedTuple):

@@ -1,95 +1,123 @@
-"""Finds Arabic, Urdu, Kurdish, Pashto and other languages that share Persian's script.
+"""Finds Arabic, Urdu, Sorani, Pashto and Azerbaijani among Persian.
 
-A line with a foreign clue is cut at its plainly Persian words, and each stretch between them is weighed alone.
+A learnt table scores each word by its runs of letters, and the stretches are those whose scores pay for their edges.
+Scores are whole numbers, so a line gets the same result whatever is read with it.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from nimfasele import characters as ch
 
-_SHARED_WITH_PERSIAN = ch.ALL_LETTERS.replace("ە", "")
-_OTHER_LETTERS = "".join(
-    letter
-    for block in (range(0x0620, 0x06D6), range(0x06EE, 0x0700), range(0x0750, 0x0780), range(0x08A0, 0x08C8))
-    for letter in map(chr, block)
-    if letter.isalpha() and letter not in _SHARED_WITH_PERSIAN + ch.TATWEEL
-)
-_OTHER_LETTER = re.compile(f"[{_OTHER_LETTERS}](?!\u0654)")  # ۀ decomposes into a Kurdish letter and this mark
-_WORD = re.compile(f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{_OTHER_LETTERS}{ch.ZWNJ}{ch.TATWEEL}]+")
+TABLE_BITS = 18
+ORDERS = (1, 2, 3, 5)
+# This many points make a word e times likelier to be foreign.
+POINTS = 16
+# What it costs to change language at the edge of a line, at a punctuation mark, and between two words.
+AT_EDGE, AT_MARK, BETWEEN_WORDS = 20, 40, 88
 
-# Function words that Persian does not use alone. They are spelled with Persian ی and ک, as `bare` gives them.
-_FOREIGN_WORDS = (
-    # Arabic
-    "فی عن إن أن إلی الذی التی الذین هذا هذه ذلک تلک هولاء هؤلاء کان کانت کانوا یکون لیس لم لن قد لقد ثم إذا اذا أو "
-    "إلا الا إنما انما إنه أنه أنا أنت انت نحن هو وهو وهی وما ولا ومن وفی وقد فلا فإن فمن بما لما مما کما لها لهم لکم "
-    "لنا لک فیه فیها منه منها منهم عنه عند علیکم علیهم علیها علیک علینا قال قالوا قل یقول ایها أیها اللهم ربنا لا مع "
-    # Urdu
-    "اور میں نے کے کا "
-    # Azerbaijani
-    "بیر ایله اوچون ایچون دئییل اولان اولوب اولدو اولار منیم سنین اونون بیزیم چوخ یوخ کیمی ایدی گؤزل"
-).split()
-_FOREIGN_WORD = re.compile("|".join(_FOREIGN_WORDS))
-# Persian has borrowed words that start with ال, and has some of its own.
-_ARABIC_SHAPE = re.compile(
-    r"(?!بال[ایغ]|والد)[وفب]?ال(?!انه?$|تماس|بته|کتر|کل|گو|ماس|مپ|زام|هام|هی$|تهاب|فبا|برز|یاف)...+|لل..+|.+ة|إ.+"
-)
-_WEAK_ARABIC = re.compile("من|علی|ما|یا|کل|له|بعد|قبل|بین|ان|ام|هی|حتی|غیر|علیه|الی|او")
-_PERSIAN = re.compile(
-    "را|رو|است|که|از|این|آن|در|با|برای|تا|شد|شده|بود|کرد|کرده|کند|دارد|نیست|هست|خود|یک|یه|اما|یعنی|فرمود|فرمودند|"
-    "به|هم|خیلی|ولی|"
-    f"ن?می|ن?می...+|ها|های|.+{ch.ZWNJ}.+|.*[پچژگ].*"
-)
-_SURELY_PERSIAN = re.compile(f"را|است|این|برای|شده|یعنی|ن?می{ch.ZWNJ}.+")
-_VOWEL = re.compile("[\u064c-\u0652]")
-
-_EITHER_FORM = str.maketrans({"ی": "[یيى]", "ک": "[کك]"})
-_CLUE = re.compile(
-    # Starting at a non-letter lets the search skip ahead quickly. Callers put one before the text.
-    rf"[\s«(\"“:،](?:(?:{'|'.join(_FOREIGN_WORDS).translate(_EITHER_FORM)})(?!{ch.LETTER})|[وفب]?ال{ch.LETTER}{{3}})"
-)
-_RARE_CLUE = re.compile(f"[{_OTHER_LETTERS}ةإ\u064c\u064d\u064e\u0652]")
+_OTHER, _BLANK, _BREAK, _UNREAD = range(4)
+_DECOMPOSED = re.compile("[اويە][\u0653-\u0655]")
+_MIX = np.uint32(0x9E3779B1)
 
 
-def foreign_spans(text: str) -> list[tuple[int, int]]:
-    clues = [match.start() for match in _CLUE.finditer(" " + text)]
-    clues += [match.start() for match in _RARE_CLUE.finditer(text)]
-    spans: list[tuple[int, int]] = []
-    line_end = -1
-    for clue in sorted(clues):
-        if clue > line_end:
-            line_start, line_end = text.rfind("\n", 0, clue) + 1, text.find("\n", clue) % (len(text) + 1)
-            spans += _foreign_stretches(text, line_start, line_end)
-    return spans
+def _code_table() -> NDArray[np.uint16]:
+    """Letters keep their code points. Persian writers type Arabic with ی and ک, and the reverse."""
+    table = np.full(0x10000, _OTHER, np.uint16)
+    letters = [point for point in range(0x0620, 0x08C8) if chr(point).isalpha() and not 0x0700 <= point < 0x0750]
+    table[letters] = letters
+    for members, code in {"يى": ord("ی"), "ك": ord("ک"), "\n": _BREAK}.items():
+        table[ch.code_points(members)] = code
+    table[ch.code_points(" \t" + ch.FIXED_SPACE)] = _BLANK
+    table[ch.code_points(ch.UNREAD + ch.ALL_MARKS)] = _UNREAD
+    table[ch.code_points(ch.ZWNJ + ch.FIXED_ZWNJ)] = ord(ch.ZWNJ)
+    return table
 
 
-def _foreign_stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    # Languages with letters of their own also have پ, چ and گ, and many of Persian's short words.
-    persian = _SURELY_PERSIAN if _OTHER_LETTER.search(text, start, end) else _PERSIAN
-    stretch: list[tuple[re.Match[str], float]] = []
-    for word in [*_WORD.finditer(text, start, end), None]:
-        if word and (weight := _foreignness(word[0], persian)) is not None:
-            stretch.append((word, weight))
-            continue
-        # A name that is repeated is no more foreign for it.
-        weights = list({word[0]: weight for word, weight in stretch}.values())
-        if weights and max(weights) >= 1 and sum(weights) >= min(2, 0.4 * len(weights) + 0.5):
-            if sum(weights) >= 0.2 * len(weights):
-                yield stretch[0][0].start(), stretch[-1][0].end()
-            else:
-                yield from (word.span() for word, weight in stretch if weight >= 2)
-        stretch = []
+_CODES = _code_table()
 
 
-@lru_cache(maxsize=8192)
-def _foreignness(word: str, persian: re.Pattern[str]) -> float | None:
-    """None for a plainly Persian word."""
-    if _OTHER_LETTER.search(word):
-        return 2
-    letters = ch.bare(word)
-    if _FOREIGN_WORD.fullmatch(letters) or _ARABIC_SHAPE.fullmatch(letters) or len(_VOWEL.findall(word)) >= 3:
-        return 1
-    if persian.fullmatch(letters):
-        return None
-    return 0.4 if _WEAK_ARABIC.fullmatch(letters) or word.endswith("ى") else 0
+class Words(NamedTuple):
+    starts: NDArray[np.intp]
+    ends: NDArray[np.intp]
+    # What a change of language costs before each word, and after the last.
+    costs: NDArray[np.int64]
+    # For each order, the table row of the run that ends at each character, and where each word's rows begin.
+    rows: list[NDArray[np.uint32]]
+    firsts: NDArray[np.intp]
+
+
+def read_words(text: str) -> Words:
+    codes = _CODES.take(ch.code_points(f"\n{_composed(text)}\n"), mode="clip")
+    offsets = np.flatnonzero(codes != _UNREAD)
+    codes = codes[offsets]
+    in_word = codes > _UNREAD
+    starts, ends = (np.flatnonzero(in_word[1:] != in_word[:-1]) + 1).reshape(-1, 2).T
+    before = np.append(0, ends)
+    costs = np.where(np.logical_or.reduceat(codes == _OTHER, before), AT_MARK, BETWEEN_WORDS)
+    costs[np.logical_or.reduceat(codes == _BREAK, before)] = AT_EDGE
+
+    # One blank follows each word, and no run reaches past the blank before its word.
+    letters = (codes * in_word)[np.append(True, in_word[1:] | in_word[:-1])].astype(np.uint32)
+    runs, rows, inside = letters[1:] * _MIX, [], letters[:-1] > 0
+    for order in range(1, max(ORDERS) + 1):
+        if order in ORDERS:
+            rows.append((runs + np.uint32(order)) * _MIX >> np.uint32(32 - TABLE_BITS))
+        runs = (np.roll(runs, 1) * inside + letters[1:] + np.uint32(1)) * _MIX
+    return Words(offsets[starts] - 1, offsets[ends] - 1, costs, rows, np.flatnonzero(~inside))
+
+
+def _composed(text: str) -> str:
+    """Letters such as آ may be saved as two characters. The length stays."""
+    if not any(mark in text for mark in "\u0653\u0654\u0655"):
+        return text
+    return _DECOMPOSED.sub(lambda pair: unicodedata.normalize("NFC", pair[0]).ljust(2, ch.MARKUP), text)
+
+
+def foreign_spans(text: str, file: Path) -> list[tuple[int, int]]:
+    words = read_words(text)
+    return spans_of(words, _load(file)) if len(words.starts) else []
+
+
+def spans_of(words: Words, table: NDArray[np.int8]) -> list[tuple[int, int]]:
+    """A stretch never holds a line end."""
+    by_letter = sum(table.take(rows).astype(np.int32) for rows in words.rows)
+    scores, costs = np.add.reduceat(by_letter, words.firsts), words.costs
+    # Few lines have any run of words that pays for two edges, and only those need a search.
+    totals = np.append(0, scores.cumsum(dtype=np.int64))
+    gains = (totals - costs)[1:] - np.minimum.accumulate(totals + costs)[:-1]
+    lines = np.flatnonzero(costs == AT_EDGE)
+    spans = []
+    for line in np.unique(lines.searchsorted(np.flatnonzero(gains > 0), "right")).tolist():
+        first, after = lines[line - 1 : line + 1].tolist()
+        for start, end in _stretches(scores[first:after].tolist(), costs[first : after + 1].tolist()):
+            spans.append((int(words.starts[first + start]), int(words.ends[first + end - 1])))
+    return sorted(spans)
+
+
+def _stretches(scores: list[int], costs: list[int]) -> Iterator[tuple[int, int]]:
+    """The Viterbi path over two languages. `lead` is how far the foreign path is ahead of the Persian one."""
+    leads, lead = [], -costs[0]
+    for score, cost in zip(scores, costs, strict=False):
+        lead = min(max(lead, -cost), cost) + score
+        leads.append(lead)
+    end = None
+    for index in reversed(range(len(scores))):
+        if end is None and leads[index] > costs[index + 1]:
+            end = index + 1
+        if end and (index == 0 or leads[index - 1] <= -costs[index]):
+            yield index, end
+            end = None
+
+
+@cache
+def _load(file: Path) -> NDArray[np.int8]:
+    table: NDArray[np.int8] = np.load(file)
+    return table

@@ -1,6 +1,5 @@
-"""Asks the spacing network about the gaps between letters."""
+"""Proposes changes to the gaps between letters: the network finds them, the judge decides, and a rule is named."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,88 +8,82 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimfasele import characters as ch
-from nimfasele.runtime import load_network
-from nimfasele.spacing import encoding
-from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE, Encoded
-from nimfasele.spacing.naming import name_change
+from nimfasele.runtime import model_file
+from nimfasele.spacing import encoding, evidence, judge, naming, network
+from nimfasele.spacing.encoding import GAP_TEXT, JOINED, SPACE, Encoded
 from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
+from nimfasele.spacing.usage import load_usage
 
-HINT_THRESHOLD = 0.5
-SCREEN = "screen"
-# Few enough positions for the processor's cache.
-WINDOW = 4096
-SUFFIX_RULES = {"plural", "joined-plural", "comparative", "joined-comparative", "clitic"}
+# A gap that is more likely wrong than right gets a hint, even if mending it is not worth the risk.
+HINT_DOUBT = 0.5
+HOMOGRAPH_DOUBT = 0.95
+# An edit is settled if the judge is this sure, and the words have no other reading.
+SETTLED_DOUBT = 0.97
+# Careful writers show that by spelling the pair one way this many times for each time that they spell it the other.
+ONE_SIDED = 30
+# In letters.
+CLOSE_CUTS = 5
 
-_WORD = re.compile(f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.ZWNJ}{ch.FIXED_ZWNJ}{ch.TATWEEL}]*")
+_IN_WORD = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.TATWEEL}]"
+_PART = re.compile(f"{_IN_WORD}+|.", re.DOTALL)
 _EDITABLE_GAP = re.compile(f"[\u0653-\u0655]?({ch.CLOSER}*){ch.GAP}?")
-_IN_TOKEN = encoding.IN_WORD.copy()
-_IN_TOKEN[[encoding.DIGIT, encoding.LATIN]] = True
-
-
-def edit_kind(rule: str, written: int) -> str:
-    """What a threshold is calibrated for."""
-    return f"{rule} from {encoding.GAP_NAMES[written]}"
-
-
-def decided_gaps(classes: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    """The network decides between a Persian letter and a letter or digit. Punctuation is for the rules."""
-    in_token, in_word = _IN_TOKEN[classes], encoding.IN_WORD[classes]
-    return np.append(in_token[:-1] & in_token[1:] & (in_word[:-1] | in_word[1:]), False)
 
 
 class SpacingModel:
-    def __init__(self, models: Path, thresholds: dict[str, float] | None = None) -> None:
-        self._file = models / "spacing.onnx"
-        self._thresholds = json.loads((models / "thresholds.json").read_bytes()) if thresholds is None else thresholds
-
-    def chances(self, encoded: Encoded, among: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """The characters whose gap may be wrong, and for each how likely each kind of gap is to be right.
-
-        A cheap screen inside the network clears most gaps, and only the rest go through all its layers.
-        """
-        places, inputs = encoding.spaced_out(encoded.classes, encoded.gaps)
-        bars = np.full(len(inputs["symbols"]), np.inf, np.float32)
-        bars[places[among]] = self._thresholds[SCREEN]
-        runs = [
-            (first + at, chances) for first, (at, chances) in load_network(self._file).run(WINDOW, bars=bars, **inputs)
-        ]
-        rows, chances = map(np.concatenate, zip(*runs, strict=True))
-        return places.searchsorted(rows), chances
+    def __init__(self, models: Path) -> None:
+        self._network, self._judge, self._usage = (
+            model_file(models, name) for name in ("spacing.onnx", "judge.onnx", "usage.npz")
+        )
 
     def propose(self, text: str) -> Iterator[Proposal]:
         encoded = classes, gaps, offsets = encoding.encode(text)
-        at, chances = self.chances(encoded, decided_gaps(classes))
-        # Doubt about the gap as written, not the top class: a tie between the other two must not hide an error.
-        doubts = 1 - chances[np.arange(len(at)), gaps[at]]
-        doubted = doubts > HINT_THRESHOLD
-        at = at[doubted]
-        columns = (offsets[at] + 1, offsets[at + 1], gaps[at], doubts[doubted], chances[doubted])
-        for start, end, written, doubt, own_chances in zip(*(column.tolist() for column in columns), strict=True):
-            if proposal := self._proposal(text, start, end, written, doubt, own_chances):
+        at, chances = network.doubted_gaps(self._network, encoded)
+        if not len(at):
+            return
+        facts = evidence.gather(load_usage(self._usage), encoded, at, chances)
+        sets = judge.weigh(self._judge, facts)
+        wanted, gain, doubt = judge.decide(sets, gaps[at], encoding.NEVER_JOINS[classes[at]], facts.spellings)
+        gain[_outdone(encoded, at, gain)] = 0
+        columns = (offsets[at] + 1, offsets[at + 1], gaps[at], wanted, gain > 0, doubt, np.rint(facts.spellings))
+        for row in zip(*(column[doubt > HINT_DOUBT].tolist() for column in columns), strict=True):
+            if proposal := _proposal(text, *row):
                 yield proposal
 
-    def _proposal(
-        self, text: str, start: int, end: int, written: int, doubt: float, chances: list[float]
-    ) -> Proposal | None:
-        gap = _EDITABLE_GAP.fullmatch(text, start, end)
-        if not gap or ch.OPAQUE in (text[start - 1], text[end]) or text[end] in ch.ALL_MARKS:
-            return None
-        before = _word(text[max(0, start - LONGEST_WORD) : start][::-1])[::-1]
-        after = _word(text[end : end + LONGEST_WORD])
-        chances[written] = 0
-        wanted = chances.index(max(chances))
-        if before and before[-1] in ch.NON_JOINERS:
-            wanted = SPACE if chances[SPACE] > chances[JOINED] + chances[HALF_SPACE] else JOINED
-        name = name_change(before, after, written, wanted) if wanted != written else None
-        if not name or (gap[1] and name.rule not in SUFFIX_RULES):
-            return None
-        # A kind of edit that calibration never met stays a hint.
-        confident = name.may_fix and (name.is_plain or doubt >= self._thresholds.get(edit_kind(name.rule, written), 2))
-        rule = "zwnj-for-space" if wanted == SPACE and ch.ZWNJ in gap[0] else name.rule
-        return Proposal(gap.end(1), end, GAP_TEXT[wanted], rule, round(doubt, 4), confident)
+
+def _outdone(encoded: Encoded, at: NDArray[np.intp], gain: NDArray[np.float32]) -> NDArray[np.intp]:
+    """Each cut was judged with its word whole, so of two that lie close in one word only the better is made."""
+    ends_word = (encoded.gaps != JOINED).cumsum()
+    cuts = np.flatnonzero((gain > 0) & (encoded.gaps[at] == JOINED))
+    first, second = cuts[:-1], cuts[1:]
+    clash = (ends_word[at[first]] == ends_word[at[second]]) & (at[second] - at[first] <= CLOSE_CUTS)
+    return np.where(gain[first] < gain[second], first, second).compress(clash)
 
 
-def _word(text: str) -> str:
-    match = _WORD.match(text)
+def _proposal(
+    text: str, start: int, end: int, written: int, wanted: int, gains: bool, doubt: float, spellings: list[float]
+) -> Proposal | None:
+    gap = _EDITABLE_GAP.fullmatch(text, start, end)
+    if not gap or ch.OPAQUE in (text[start - 1], text[end]) or text[end] in ch.ALL_MARKS:
+        return None
+    left, right = _part(text[max(0, start - LONGEST_WORD) : start][::-1])[::-1], _part(text[end : end + LONGEST_WORD])
+    name = naming.name_change(left, right, written, wanted)
+    if not name or (gap[1] and name.rule not in naming.SUFFIX_RULES):
+        return None
+    joined, spaced, tied = usage = tuple(map(int, spellings))
+    is_one_sided = usage[wanted] >= ONE_SIDED * (usage[written] + 1)
+    return Proposal(
+        gap.end(1),
+        end,
+        GAP_TEXT[wanted],
+        "zwnj-for-space" if wanted == SPACE and ch.ZWNJ in gap[0] else name.rule,
+        round(doubt, 2),  # later digits vary with the size of the batch
+        confident=gains and name.may_fix and (doubt >= HOMOGRAPH_DOUBT or not name.is_homograph),
+        usage=(joined, spaced, tied) if any(usage) else None,
+        settled=doubt >= SETTLED_DOUBT and (name.is_plain or (is_one_sided and name.rule != "split-word")),
+    )
+
+
+def _part(text: str) -> str:
+    match = _PART.match(text)
     assert match
-    return ch.bare(match[0])
+    return match[0]

@@ -1,16 +1,19 @@
 """Hides what must be left alone in any format: addresses, paths, identifiers and other languages."""
 
 import re
+from pathlib import Path
 
 from nimfasele import characters as ch
 from nimfasele.findings import apply_edits
+from nimfasele.runtime import BUNDLED_MODELS, model_file
 from nimfasele.spacing.languages import foreign_spans
 
 # Each of these finds one telling character. The token around it is hidden whole.
 _TECHNICAL = re.compile(
-    r"""[:/\\@#_=.](?:
+    r"""[:/\\@#_=.$](?:
         (?<=:)//                                   # a URL
       | (?<=[\\_]) | (?<=[@#])\w | (?<=\S=)\S      # a Windows path, identifier, address, tag or assignment
+      | (?<=%\d\$)                                 # a placeholder such as %1$s
       | (?<=\S\.)[A-Za-z]                          # a host or file name
       | (?<![^\s~.(«"']/)(?<=/)\w                  # a path from the root
       | (?<=/)(?:[^\s/]{1,80}/|[A-Za-z]) | (?<=[A-Za-z]/)
@@ -21,18 +24,30 @@ _TECHNICAL = re.compile(
 _SPACED_NAME = re.compile(r"(?: [^\s/\\.،]{1,40}){0,4} [^\s/\\.،]{1,40}(?:[/\\]|\.[A-Za-z])")
 _PATH_START = re.compile(r"""[(«"']?(?:[A-Za-z]:[\\/]|[~.]{0,2}[\\/])""")
 _TEMPLATE = re.compile(r"`[^`\n]{1,300}`|\{[{%][^{}\n]{1,300}[}%]\}")
+_TO_EDGE = re.compile(r"[^\n\u0621-\u064a\u066e-\u06d5]{0,80}+(?![^\n])")
 _REST_OF_TOKEN = re.compile(rf"[^\s{ch.FIXED_SPACE}]*")
 
 
-def protect(text: str) -> str:
+def protect(text: str, models: Path = BUNDLED_MODELS) -> str:
     """The text, of the same length, with those parts opaque."""
-    text = hide_technical(text)
-    return _hide(text, foreign_spans(text))
+    text = _hide_technical(text)
+    return _hide(text, _with_outer_marks(text, foreign_spans(text, model_file(models, "languages.npy"))))
 
 
-def hide_technical(text: str) -> str:
+def _hide_technical(text: str) -> str:
     text = _hide(text, [match.span() for match in _TEMPLATE.finditer(text)])
     return _hide(text, _technical_spans(text))
+
+
+def _with_outer_marks(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The punctuation between another language and the edge of its line belongs to that language."""
+    widened, done = [], 0
+    for start, end in spans:
+        before, after = _TO_EDGE.match(text[max(0, start - 81) : start][::-1]), _TO_EDGE.match(text, end)
+        start = max(done, start - len(before[0]) if before else start)
+        done = max(done, after.end() if after else end)
+        widened.append((start, done))
+    return widened
 
 
 def _technical_spans(text: str) -> list[tuple[int, int]]:

@@ -1,0 +1,61 @@
+"""The bundled counts of how the corpus writes each word and each pair of parts."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nimfasele.spacing.parts import Hashes
+
+Codes = NDArray[np.uint8]
+
+# Who wrote a line. Each count is kept for the three apart.
+SLOPPY, CAREFUL, CLASSICAL = WRITERS = range(3)
+# A profile starts with a word's counts of tied and of spaced neighbours: after and before it, by token and by type.
+TIE_COLUMNS = 8
+# A count is stored in a byte, as its logarithm in steps of this size.
+LOG_STEP = 1 / 16
+COUNTS = np.expm1(np.arange(256, dtype=np.float32) * LOG_STEP)
+_SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
+
+
+class Table(NamedTuple):
+    """A row of bytes for each key. The keys are sorted, and a last row of zeros stands for any other."""
+
+    keys: NDArray[np.uint32]
+    rows: Codes
+
+    def __call__(self, hashes: Hashes) -> Codes:
+        wanted = keys_of(hashes)
+        found = self.keys.searchsorted(wanted)
+        found[self.keys.take(found, mode="clip") != wanted] = -1
+        return self.rows.take(found, 0)
+
+
+class Usage(NamedTuple):
+    # For each word: its count by each kind of writer, and a bit for each word list that has it.
+    words: Table
+    # For each pair: its counts with a space, then with a half-space.
+    pairs: Table
+    # For each common word: how readily it takes a half-space on each side, and a vector of its usual neighbours.
+    profiles: Table
+    # For each judged pair: how often each gap was accepted, and how often it was judged.
+    verdicts: Table
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            f"{name}.{side}": getattr(table, side) for name, table in self._asdict().items() for side in Table._fields
+        }
+        np.savez(path, allow_pickle=False, **arrays)
+
+
+@cache
+def load_usage(path: Path) -> Usage:
+    with np.load(path) as arrays:
+        return Usage(*(Table(*(arrays[f"{name}.{side}"] for side in Table._fields)) for name in Usage._fields))
+
+
+def keys_of(hashes: Hashes) -> NDArray[np.uint32]:
+    return (hashes * _SCRAMBLE >> np.uint64(32)).astype(np.uint32)

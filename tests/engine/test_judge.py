@@ -1,0 +1,101 @@
+"""The decision rule, the evidence, the variants table and the other languages."""
+
+import re
+import shutil
+
+import numpy as np
+import pytest
+
+import nimfasele
+from nimfasele import Checker, InputError
+from nimfasele.characters import NON_JOINERS, ZWNJ
+from nimfasele.runtime import BUNDLED_MODELS
+from nimfasele.spacing import judge
+from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
+from nimfasele.spacing.model import SpacingModel
+from nimfasele.spacing.naming import name_change
+from nimfasele.spacing.variants import VARIANTS, standing
+
+
+def decision(chances, written=SPACE, never_joins=False, spellings=(0, 0, 0)):
+    sets = np.zeros((1, 7), np.float32)
+    for gaps, chance in chances.items():
+        sets[0, sum(1 << "JSH".index(gap) for gap in gaps) - 1] = chance
+    wanted, gain, _ = judge.decide(sets, np.array([written]), np.array([never_joins]), np.array([spellings]))
+    return wanted[0] if gain[0] > 0 else written
+
+
+def test_a_risk_of_harm_outweighs_the_same_risk_of_a_needless_edit():
+    assert decision({"H": 0.75, "SH": 0.25}) == HALF_SPACE
+    assert decision({"H": 0.75, "S": 0.25}) == SPACE
+    assert decision({"H": 0.97, "S": 0.03}) == HALF_SPACE
+
+
+def test_the_edit_is_the_one_that_most_readings_accept():
+    assert decision({"H": 0.3, "JH": 0.3, "J": 0.4}) == JOINED
+    assert decision({"H": 0.6, "JH": 0.4}, never_joins=True) == JOINED
+
+
+def test_of_two_right_spellings_the_usual_one_is_written():
+    assert decision({"H": 0.2, "JH": 0.8}) == HALF_SPACE
+    assert decision({"H": 0.2, "JH": 0.8}, spellings=(900, 0, 4)) == JOINED
+
+
+def test_a_proposal_says_how_careful_writers_spell_the_pair():
+    (proposal,) = SpacingModel(BUNDLED_MODELS).propose("این نرم افزار تازه است.")
+    joined, spaced, tied = proposal.usage
+    assert tied > 100 and tied > 3 * (joined + spaced)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.example)
+def test_each_variant_stands_in_its_example(variant):
+    left, right = re.search(r"([^\W\dA-Za-z]+|\w)\|(\w+)", variant.example).groups()
+    assert re.fullmatch(variant.left, left) and re.fullmatch(variant.right, right)
+    for gap in variant.accepted + variant.doubtful:
+        text = variant.example.replace("|", "" if gap == HALF_SPACE and left[-1] in NON_JOINERS else GAP_TEXT[gap])
+        assert nimfasele.fix(text) == text
+        # It stands whatever a judge might want.
+        name = name_change(left, right, gap, (gap + 1) % 3)
+        assert name is None if gap in variant.accepted else not (name and name.may_fix)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "gap"),
+    [("به", "روزرسانی", SPACE), ("از", "تو", JOINED), ("همسایه", "است", HALF_SPACE), ("کرد", "وگفت", HALF_SPACE)],
+)
+def test_the_variants_hide_no_plain_error(left, right, gap):
+    assert standing(left, right, gap) is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ذهب الولد إلى المدرسة ، ثم عاد إلى بيته .",
+        "وکان ابوه یعمل فی السوق ولا یرجع الا لیلا !",
+        "میں کل بازار گیا تھا ، وہاں بہت بھیڑ تھی",
+        "ئەمڕۆ هەوا زۆر ساردە ، بۆیە لە ماڵەوە دەمێنمەوە",
+        "زه هره ورځ ښوونځي ته ځم ، او کتاب لولم",
+        "من بو گون بازارا گئتدیم ، چؤرک آلدیم",
+    ],
+)
+def test_other_languages_are_left_alone_and_the_persian_beside_them_is_not(line):
+    assert nimfasele.check(line) == []
+    assert nimfasele.fix(f"او می گوید «{line}» و کتاب ها را می بندد.") == (
+        f"او می{ZWNJ}گوید «{line}» و کتاب{ZWNJ}ها را می{ZWNJ}بندد."
+    )
+
+
+def test_a_folder_of_models_falls_back_on_the_bundled_ones_file_by_file(tmp_path):
+    shutil.copy(BUNDLED_MODELS / "spacing.onnx", tmp_path)
+    assert Checker(models=tmp_path).fix("او می رود.") == f"او می{ZWNJ}رود."
+
+    own = tmp_path / "all-foreign"
+    own.mkdir()
+    np.save(own / "languages.npy", np.full_like(np.load(BUNDLED_MODELS / "languages.npy"), 9))
+    assert Checker(models=own).fix("او می رود.") == "او می رود."
+    with pytest.raises(InputError, match="not a folder of models"):
+        Checker(models=tmp_path / "misspelt")
+
+
+def test_the_models_stay_under_20_megabytes():
+    assert sum(path.stat().st_size for path in BUNDLED_MODELS.iterdir()) < 20_000_000
