@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 from nimfasele import characters as ch
 
 OUTSIDE, BEGIN, INSIDE = range(3)
+TAG_COUNT = 3
+PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
+UNKNOWN_PART = PARTS_OF_SPEECH.index("X")
 ROWS = 1 << 17
 FEATURES = 8
 # How many words on each side can sway a tag. This many blank words keep sentences apart.
@@ -23,6 +26,8 @@ TOKEN = re.compile(
     rf"{_IN_WORD}+(?:{_BETWEEN_LETTERS}+{_IN_WORD}+)*"
     rf"|[^\s{ch.ZWNJ}{ch.FIXED_ZWNJ}{ch.FIXED_SPACE}{ch.UNREAD}{ch.FALSE_HALF_SPACES}]"
 )
+# A sentence as what stands before its first word, that word, what stands before the next, and so on.
+split = re.compile(f"({TOKEN.pattern})").split
 _FOLD = str.maketrans(
     {
         **ch.SAME_LETTER,
