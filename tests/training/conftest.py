@@ -22,6 +22,7 @@ SENTENCES = [
     [subject, f"{noun}{ZWNJ}های", adjective, "را", f"می{ZWNJ}{verb}"]
     for subject, noun, adjective, verb in product(SUBJECTS, NOUNS, ADJECTIVES, VERBS)
 ]
+ARABIC = list(product(*map(str.split, ("ذهب رجع دخل", "الولد الرجل الطالب", "إلى في", "السوق الغرفة البيت"))))
 TESTED, TRAINED = SENTENCES[::97], SENTENCES
 
 
@@ -36,7 +37,15 @@ def data(tmp_path_factory):
 
     lines = [" ".join(words) for words in TESTED]
     answers = "".join(f"toy\t{line.replace(ZWNJ, ' ')}\t{line.replace(ZWNJ, '^')}\n" for line in lines)
+    judged = ["source\tdrawn\tweight\tleft\twritten\tright\taccepted\n"]
+    for number, words in enumerate(TRAINED[2::5]):
+        line = " ".join(words)
+        for at in (at for at, gap in enumerate(line) if gap in (" ", ZWNJ)):
+            source, accepted = ("toy", "other", "third")[number % 3], "H" if line[at] == ZWNJ else "S"
+            judged.append(f"{source}\trandom\t1\t{line[:at]}\tS\t{line[at + 1 :]}\t{accepted}\n")
     files = {
+        "spacing/judged-gaps.tsv.xz": "".join(judged),
+        "other-languages/ar.txt": "".join(f"{' '.join(words)} .\n" for words in ARABIC),
         "text/toy.txt.xz": "".join(" ".join(words) + ".\n" for words in TRAINED),
         "words/lilak.txt": "".join(
             [*(f"{w}\t\tnoun_singular\n" for w in NOUNS), *(f"{w}\t\tadjective\n" for w in ADJECTIVES)]

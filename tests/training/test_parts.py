@@ -1,12 +1,17 @@
+import numpy as np
 import pytest
 import torch
 from torchcrf import CRF
 
 from nimfasele.characters import ZWNJ
-from nimfasele.phrases.chunker import Crf
+from nimfasele.phrases.crf import Crf
 from nimfasele.spacing.encoding import HALF_SPACE, SPACE, encode
-from nimfasele_training.corpus import read_bijankhan, read_corpus
+from nimfasele.spacing.parts import pair_hashes, word_hash
+from nimfasele.spacing.usage import CAREFUL, COUNTS, SLOPPY
+from nimfasele_training.corpus import Source, read_bijankhan, read_corpus
 from nimfasele_training.job import Job
+from nimfasele_training.judge.counting import Counts
+from nimfasele_training.judge.labels import Judged, read_judged, without_judged
 from nimfasele_training.phrases.sentences import TAGS
 from nimfasele_training.phrases.treebank import read_treebank
 from nimfasele_training.recipe import load_recipe
@@ -22,21 +27,42 @@ def job(data, tmp_path):
 
 def test_the_engines_viterbi_agrees_with_pytorch_crf():
     torch.manual_seed(0)
-    for length in [1, 2, 3, 10, 40] * 10:
-        layer, scores = CRF(3, batch_first=True), torch.randn(1, length, 3)
+    lengths = [1, 2, 3, 10, 40, 3]
+    for _ in range(10):
+        layer, scores = CRF(3, batch_first=True), torch.randn(sum(lengths), 3)
         for weights in layer.parameters():
             weights.data.normal_()
         ours = Crf(layer.start_transitions.tolist(), layer.end_transitions.tolist(), layer.transitions.tolist())
-        assert ours.best_tags(scores[0].tolist()) == layer.decode(scores)[0]
+        theirs = [tag for sentence in scores.split(lengths) for tag in layer.decode(sentence[None])[0]]
+        assert ours.best_tags(scores.numpy(), np.array(lengths)).tolist() == theirs
 
 
 def test_lines_of_test_files_never_reach_the_corpus(job):
-    ((_, lines),) = read_corpus(job)
+    ((_, _, lines),) = read_corpus(job)
     tested = [
         row.split("\t")[2].replace("^", ZWNJ) + "." for row in job.source("spacing/real*").read_text().splitlines()
     ]
     assert len(lines) == 960 - len(tested)
     assert not set(tested) & set(lines)
+
+
+def test_judged_lines_are_kept_from_the_network():
+    source = Source("a", "general", ["او کتاب های بزرگ را برد.", "او نامه را برد."])
+    judged = Judged("a", 1, "او کتاب", SPACE, "های بزرگ", (HALF_SPACE,))
+    assert without_judged(source, [judged]) == source.lines[1:]
+    assert without_judged(source, [judged._replace(source="b")]) == source.lines
+
+
+def test_counts_tell_writers_apart_and_can_leave_a_source_out(job):
+    def counts(tables):
+        pair = pair_hashes(*(np.array([word_hash(word)], np.uint64) for word in ("کتاب", "ها")))
+        spaced, tied = COUNTS[tables.pairs(pair)].round().reshape(2, 3)
+        return spaced[SLOPPY], spaced[CAREFUL], tied[CAREFUL]
+
+    extra = [Source("a", "general", [f"کتاب{ZWNJ}ها را برد"] * 2), Source("b", "general", ["کتاب ها را برد"] * 6)]
+    counted = Counts(job, [*read_corpus(job), *extra], read_lexicon(job), read_judged(job))
+    assert counts(counted.tables()) == (6, 0, 2)
+    assert counts(counted.tables(without=["b"])) == (0, 0, 2)
 
 
 def test_bijankhan_format(tmp_path):

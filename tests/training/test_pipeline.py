@@ -6,17 +6,27 @@ import torch
 
 from nimfasele import Checker
 from nimfasele.phrases.chunker import Chunker
-from nimfasele.spacing import encoding
-from nimfasele.spacing.model import SpacingModel
+from nimfasele.runtime import BUNDLED_MODELS
+from nimfasele.spacing import encoding, network
+from nimfasele.spacing.evidence import Evidence
+from nimfasele.spacing.judge import weigh
 from nimfasele_training import loop
+from nimfasele_training.judge.perceptron import Perceptron
+from nimfasele_training.judge.rows import Rows
 from nimfasele_training.main import STAGES, main
+from nimfasele_training.onnx_weights import load_exported
 from nimfasele_training.phrases.taggers import PhraseNetwork
 from nimfasele_training.recipe import RECIPES, load_recipe
 from nimfasele_training.spacing.taggers import SpacingNetwork
 
 SMALL = "width=24, hidden=24, table_width=4, dilations=[1, 2], learning_rate=0.02"
 SPACING = [f"{role}={{{SMALL}, steps=60, batch=16, window=64}}" for role in ("teacher", "student")]
-SPACING.append("screen={steps=20, batch=8}")
+JUDGE = [
+    "judge={width=16, hidden=16, steps=150, batch=32, learning_rate=0.02}",
+    "judge_teachers={steps=100, trees=20}",
+    "languages={steps=40, batch=100}",
+]
+SPACING += ["screen={steps=20, batch=8}", *JUDGE]
 PHRASES = ["treebanks=['toy']", f"student={{{SMALL}, steps=30, batch=16}}", "fine_tuning={steps=5, batch=8}"]
 
 
@@ -43,21 +53,52 @@ def runs(tmp_path_factory, data, encoder):
 def test_the_engine_runs_what_the_pipeline_made(runs):
     spacing = Checker(models=runs / "spacing-scratch/models")
     assert spacing.fix("او کتاب های بزرگ را می برد.") == "او کتاب\u200cهای بزرگ را می\u200cبرد."
+    assert json.loads((runs / "spacing-scratch/results.json").read_bytes())["other_languages"] == {"ar": 0}
     assert json.loads((runs / "phrases-scratch/results.json").read_bytes())["scores"]["f1"] > 90
     assert Chunker(runs / "phrases-scratch/models").phrases(["او کتاب\u200cهای بزرگ را می\u200cبرد"]) == [
-        [(0, 2, 1), (3, 16, 2)]
+        [(0, 2, 1, 0), (3, 16, 2, 1)]
     ]
+
+
+def assert_spacing_agrees(model, path):
+    line = encoding.encode("مریم خانه های قدیمی رامیخرد.")
+    padded = [np.pad(line.classes, 20, constant_values=encoding.BREAK), np.pad(line.gaps, 20)]
+    expected = model(*(torch.tensor(each).long()[None] for each in padded)).softmax(-1)[0, 20:-20]
+    _, exported = network.chances(path, line, line.classes > 0, -np.inf)
+    np.testing.assert_allclose(exported, expected.detach(), atol=0.05)
 
 
 def test_torch_and_onnx_agree_on_spacing(runs):
     model = SpacingNetwork(load_recipe("spacing-scratch", SPACING).student).eval()
     loop.load_weights(model, runs / "spacing-scratch/student.pt")
-    line = encoding.encode("مریم خانه های قدیمی رامیخرد.")
-    padded = [np.pad(line.classes, 20, constant_values=encoding.BREAK), np.pad(line.gaps, 20)]
-    expected = model(*(torch.tensor(each).long()[None] for each in padded)).softmax(-1)[0, 20:-20]
-    unscreened = SpacingModel(runs / "spacing-scratch/models", {"screen": -np.inf})
-    _, exported = unscreened.chances(line, line.classes > 0)
-    np.testing.assert_allclose(exported, expected.detach(), atol=0.05)
+    assert_spacing_agrees(model, runs / "spacing-scratch/models/spacing.onnx")
+
+
+def test_torch_and_onnx_agree_on_the_judge(runs):
+    by_source = torch.load(runs / "spacing-scratch/evidence.pt").values()
+    rows = Rows(*map(torch.cat, zip(*by_source, strict=True)))
+    numbers, names, *_ = rows.where(rows.weights > 0)
+    model = Perceptron(load_recipe("spacing-scratch", SPACING).judge, numbers, names).eval()
+    loop.load_weights(model, runs / "spacing-scratch/judge.pt")
+    names[::2, 0] = 12345  # a word that it has never met
+    exported = weigh(runs / "spacing-scratch/models/judge.onnx", Evidence(numbers.numpy(), names.numpy(), None))
+    np.testing.assert_allclose(exported, model(numbers, names).softmax(-1).detach(), atol=1e-4)
+
+
+def test_the_bundled_networks_can_be_read_back():
+    spacing, phrases = SpacingNetwork(load_recipe("spacing").student), PhraseNetwork(load_recipe("phrases").student)
+    load_exported(spacing, BUNDLED_MODELS / "spacing.onnx")
+    assert_spacing_agrees(spacing.eval(), BUNDLED_MODELS / "spacing.onnx")
+    load_exported(phrases, BUNDLED_MODELS / "phrases.onnx")
+    sentences = [["مریم", "میز\u200cهای", "زیبا", "را", "از", "بازار", "بزرگ", "شهر", "خرید"]]
+    assert Chunker(BUNDLED_MODELS).tags(sentences) == [each.tags for each in phrases.eval().tag(sentences)]
+
+
+def test_the_default_recipe_needs_nothing_but_the_repository_and_the_data(data, tmp_path):
+    small = ["student={steps=1, batch=2, window=64}", "screen={steps=20, batch=4}", "held_out_sources=['third']"]
+    results = train("all", "spacing", data, tmp_path, *JUDGE, *small)
+    assert results["scores"]["perdt-noised"]["macro_f1"] > 95
+    assert results["held_out"]["errors"] > 100 and results["held_out"]["errors_left"] < 10
 
 
 def test_torch_and_onnx_agree_on_phrases(runs):
@@ -67,7 +108,7 @@ def test_torch_and_onnx_agree_on_phrases(runs):
     assert Chunker(runs / "phrases-scratch/models").tags(sentences) == [each.tags for each in model.tag(sentences)]
 
 
-def test_the_bundled_recipes_continue_from_checkpoints_and_ready_labels(runs, data):
+def test_recipes_continue_from_checkpoints_and_ready_labels(runs, data):
     start = [f"{role}.start_from='spacing-scratch/student.pt'" for role in ("teacher", "student")]
     results = train("all", "spacing", data, runs, *SPACING, *start, "teacher.steps=0", "student.steps=1")
     assert results["scores"]["perdt-noised"]["macro_f1"] > 90
@@ -131,6 +172,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(data, tmp_path, monkeypa
     [
         (["all", "nothing"], "no recipe nothing"),
         (["all", "spacing", "--set=student.stpes=1"], "stpes"),
+        (["judge", "judge"], "run the count stage first"),
         (["all", "spacing", "--set=student.noise='loud'"], "student.noise"),
         (["all", "phrases", "--set=fine_tuning.stpes=1"], "fine_tuning.stpes"),
         (["student", "spacing"], "run the teacher stage first"),

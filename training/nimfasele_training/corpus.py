@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from nimfasele import characters as ch
 from nimfasele_training.job import Job, read_lines
@@ -13,6 +14,7 @@ MANIFEST = Path(__file__).parent / "sources.tsv"
 # Lines that begin with the same letters count as one where a test file is concerned.
 TELLING_LETTERS = 40
 LEAST_PERSIAN = 0.55
+CLASSICAL = "classical"
 
 _NOT_A_LETTER = re.compile(f"[^{ch.LETTERS}]+")
 _FOLD = str.maketrans({**ch.SAME_LETTER, **dict.fromkeys(ch.UNREAD), "\xa0": " ", "\t": " "})
@@ -22,20 +24,27 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_FOLD)
 
 
-def read_corpus(job: Job) -> Iterator[tuple[str, list[str]]]:
-    """Each source's register and lines. A source that the manifest does not list is "general"."""
+class Source(NamedTuple):
+    name: str
+    register: str
+    lines: list[str]
+
+
+def read_corpus(job: Job) -> Iterator[Source]:
+    """A source that the manifest does not list is of the "general" register."""
     registers = {row[0]: row[1] for row in (line.split("\t") for line in read_lines(MANIFEST))}
-    tested = {letters_of(line)[:TELLING_LETTERS] for line in _test_lines(job)}
+    is_tested = tested(job)
     seen: set[str] = set()
     for path in job.sources("text/*"):
         kept = []
         for line in map(fold, read_bijankhan(path) if ".bijankhan" in path.suffixes else read_lines(path)):
             letters = letters_of(line)
             is_persian = len(letters) > LEAST_PERSIAN * (len(line) - line.count(" "))
-            if is_persian and letters not in seen and letters[:TELLING_LETTERS] not in tested:
+            if is_persian and letters not in seen and not is_tested(letters):
                 seen.add(letters)
                 kept.append(line.strip())
-        yield registers.get(f"text/{path.name.partition('.')[0]}", "general"), kept
+        name = path.name.partition(".")[0]
+        yield Source(name, registers.get(f"text/{name}", "general"), kept)
 
 
 def read_bijankhan(path: Path) -> Iterator[str]:
@@ -48,6 +57,12 @@ def read_bijankhan(path: Path) -> Iterator[str]:
         if words and word in ("#", ".", "؟", "!"):
             yield " ".join(words)
             words = []
+
+
+def tested(job: Job) -> Callable[[str], bool]:
+    """Tells from a line's letters whether a test file has it."""
+    beginnings = {letters_of(line)[:TELLING_LETTERS] for line in _test_lines(job)}
+    return lambda letters: letters[:TELLING_LETTERS] in beginnings
 
 
 def _test_lines(job: Job) -> Iterator[str]:

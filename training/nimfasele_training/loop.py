@@ -10,8 +10,10 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
+from nimfasele.runtime import BUNDLED_MODELS
 from nimfasele_training.job import DEVICE, Job, made_by
-from nimfasele_training.recipe import System, TrainingError
+from nimfasele_training.onnx_weights import load_exported
+from nimfasele_training.recipe import BUNDLED, System, TrainingError
 
 SECONDS_BETWEEN_CHECKPOINTS = 240
 WARM_UP, COOL_DOWN = 0.05, 0.6
@@ -24,7 +26,9 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
 
     `next_loss` must draw all its randomness from torch.
     """
-    if system.start_from:
+    if system.start_from == BUNDLED:
+        load_exported(model, BUNDLED_MODELS / f"{job.recipe.task}.onnx")
+    elif system.start_from:
         load_weights(model, job.checkpoints / system.start_from)
     optimizer = _optimizer(model, system)
     rates = [group["lr"] for group in optimizer.param_groups]

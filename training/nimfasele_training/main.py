@@ -7,7 +7,19 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-STAGES = ("prepare", "teacher", "label", "student", "screen", "export", "calibrate", "evaluate")
+STAGES = (
+    "prepare",
+    "teacher",
+    "label",
+    "student",
+    "screen",
+    "export",
+    "count",
+    "judge",
+    "export-judge",
+    "languages",
+    "evaluate",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,11 +46,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         job = Job(load_recipe(options.recipe, options.set), options.data, options.runs, options.checkpoints)
         task = import_module(f"nimfasele_training.{job.recipe.task}.stages")
         for name in STAGES if options.stage == "all" else [options.stage]:
-            if not hasattr(task, name):
+            stage = getattr(task, name.replace("-", "_"), None)
+            if not stage:
                 print(f"{name}: the {job.recipe.task} task needs no such stage", file=sys.stderr)
             elif options.stage != "all" or not job.is_done(name):
                 torch.manual_seed(job.recipe.seed)
-                getattr(task, name)(job)
+                stage(job)
                 job.mark_done(name, later=STAGES[STAGES.index(name) + 1 :])
         print(job.output("results.json").read_text("utf-8"), end="")
     except (TrainingError, OSError, UnicodeDecodeError) as error:

@@ -1,4 +1,4 @@
-"""Writes a convolution network as an int8 ONNX graph.
+"""Writes a network as an ONNX graph, with its convolutions in int8.
 
 Scales are fixed at export, so a position's scores never depend on what else is in the batch. Nothing is padded:
 each block returns fewer positions than it is given.
@@ -103,15 +103,21 @@ class Graph:
             states = self._residual(middles, taps, block)
         return at, states
 
-    def head(self, states: str, norm: nn.LayerNorm, head: nn.Linear, outputs: int) -> str:
-        weights, bias = _array(head.weight)[:outputs], _array(head.bias)[:outputs]
-        return self.node("Gemm", self._norm(states, norm), weights, bias, transB=1)
+    def head(self, states: str, norm: nn.LayerNorm, head: nn.Linear) -> str:
+        return self.dense(self.norm(states, norm), head)
+
+    def dense(self, states: str, layer: nn.Linear) -> str:
+        return self.node("Gemm", states, _array(layer.weight), _array(layer.bias), transB=1)
 
     def save(self, path: Path, scores: str, at: str | None = None, **metadata: str) -> None:
         outputs = [helper.make_tensor_value_info(at, TensorProto.INT64, ["scored"])] if at else []
-        outputs.append(helper.make_tensor_value_info(scores, TensorProto.FLOAT, ["scored", 3]))
+        outputs.append(helper.make_tensor_value_info(scores, TensorProto.FLOAT, ["scored", "classes"]))
         graph = helper.make_graph(self._nodes, path.stem, self._inputs, outputs, self._constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        opsets = [
+            helper.make_opsetid("", 17),
+            helper.make_opsetid("com.microsoft", 1),
+            helper.make_opsetid("ai.onnx.ml", 3),
+        ]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
         helper.set_model_props(model, {"reach": str(self._reach), **metadata})
         onnx.save(model, path)
@@ -125,7 +131,7 @@ class Graph:
 
     def _codes(self, states: str, block: Block) -> str:
         scale = np.float32(self._ranges[block.up] / 127)
-        return self.node("QuantizeLinear", self._norm(states, block.norm), scale, np.uint8(SIGNED))
+        return self.node("QuantizeLinear", self.norm(states, block.norm), scale, np.uint8(SIGNED))
 
     def _residual(self, middles: str, taps: str, block: Block) -> str:
         return self.node("Add", middles, self._two_layers(taps, self._ranges[block.up], block.up, block.down))
@@ -147,7 +153,7 @@ class Graph:
             domain="com.microsoft",
         )
 
-    def _norm(self, states: str, norm: nn.LayerNorm) -> str:
+    def norm(self, states: str, norm: nn.LayerNorm) -> str:
         return self.node("LayerNormalization", states, _array(norm.weight), _array(norm.bias), epsilon=norm.eps)
 
     def _trim(self, rows: str, first: int, last: int) -> str:

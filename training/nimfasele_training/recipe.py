@@ -10,6 +10,7 @@ import cattrs
 import cattrs.v
 
 RECIPES = Path(__file__).parent / "recipes"
+BUNDLED = "bundled"
 
 
 class TrainingError(Exception):
@@ -20,7 +21,7 @@ class TrainingError(Exception):
 class System:
     """A model and its training."""
 
-    kind: Literal["convolution", "transformer", "crf", "word2vec"]
+    kind: Literal["convolution", "transformer", "crf", "word2vec", "perceptron", "linear"]
     steps: int
     batch: int
     # Training also ends after this much processor time, so that a busy machine gives the same budget.
@@ -28,10 +29,10 @@ class System:
     learning_rate: float = 1e-3
     weight_decay: float = 0.0
     dropout: float = 0.0
-    # Weights to continue from, relative to the checkpoints folder.
+    # Weights to continue from: "bundled" for the engine's own model, or a file in the checkpoints folder.
     start_from: str | None = None
 
-    # Convolutions.
+    # Convolutions and perceptrons.
     width: int = 64
     hidden: int = 96
     dilations: tuple[int, ...] = (1, 3, 8, 2)
@@ -47,6 +48,10 @@ class System:
     noise: Literal["writers", "paper", "no-gaps"] = "writers"
     streams: dict[str, float] = field(default_factory=lambda: {"general": 1.0})
     teacher_share: float = 0.8
+
+    # The judge and its teachers.
+    number_dropout: float = 0.0
+    trees: int = 150
 
     # Noun phrases.
     head: Literal["dense", "crf", "bilstm-crf"] = "crf"
@@ -67,7 +72,16 @@ class Recipe:
     fine_tuning: dict[str, Any] = field(default_factory=dict)
     # The same for the spacing student's screen, which lets the engine skip most gaps.
     screen: dict[str, Any] = field(default_factory=dict)
+    # The other models of the spacing task. The engine uses its own for any that a recipe leaves out.
+    judge: System | None = None
+    languages: System | None = None
+    # Changes to the judge's settings for the perceptrons that teach it.
+    judge_teachers: dict[str, Any] = field(default_factory=dict)
+    # Sources of the judged gaps that the judge is scored on. They are neither trained on nor counted.
+    held_out_sources: tuple[str, ...] = ()
     treebanks: tuple[str, ...] = ()
+    # The gold phrases that `evaluate` scores. Name a development file while choosing settings.
+    scored_on: str = "phrases/perdt-test.tsv"
     # Ready-made silver labels, relative to the data folder, in place of a teacher's.
     silver: str | None = None
     # Files of text/ whose silver sentences make up `favoured_share` of a batch.
@@ -75,11 +89,11 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not self.teacher and not self.student:
-            raise TrainingError("a recipe needs a [teacher] or a [student]")
+        if not (self.teacher or self.student or self.judge or self.languages):
+            raise TrainingError("a recipe needs a [teacher], a [student], a [judge] or [languages]")
         if self.task == "phrases" and not self.treebanks:
             raise TrainingError("a phrases recipe needs treebanks")
-        for table in ("fine_tuning", "screen"):
+        for table in ("fine_tuning", "screen", "judge_teachers"):
             if unknown := getattr(self, table).keys() - {known.name for known in fields(System)}:
                 raise TrainingError(f"unknown key {table}.{min(unknown)}")
 

@@ -6,7 +6,8 @@ from random import Random
 
 import torch
 
-from nimfasele_training.phrases.sentences import PARTS_OF_SPEECH, Sentence, Silver
+from nimfasele.phrases.encoding import PARTS_OF_SPEECH
+from nimfasele_training.phrases.sentences import Sentence, Silver
 from nimfasele_training.phrases.taggers import LONGEST_SENTENCE
 from nimfasele_training.recipe import System
 

@@ -1,16 +1,16 @@
 """Tagged sentences, and the two kinds of file that hold them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from nimfasele.phrases.encoding import PARTS_OF_SPEECH, UNKNOWN_PART
+from nimfasele_training.corpus import letters_of
 from nimfasele_training.job import read_lines
 from nimfasele_training.recipe import TrainingError
 
 TAGS = ("O", "B-NP", "I-NP")
-PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
-UNKNOWN_PART = PARTS_OF_SPEECH.index("X")
 _FIRST_CODE = ord("0")
 
 
@@ -50,10 +50,12 @@ def write_gold(path: Path, sentences: Iterable[Sentence]) -> None:
 class Silver:
     """Model-labelled text: a sentence a line, and beside it a line of codes, 48 + tag + 3 × part of speech."""
 
-    def __init__(self, text: Path, labels: Path) -> None:
-        self.lines, self.codes = read_lines(text), read_lines(labels)
-        if len(self.lines) != len(self.codes):
+    def __init__(self, text: Path, labels: Path, is_tested: Callable[[str], bool]) -> None:
+        lines, codes = read_lines(text), read_lines(labels)
+        if len(lines) != len(codes):
             raise TrainingError(f"{text} and {labels} differ in their number of lines")
+        kept = [not is_tested(letters_of(line)) for line in lines]
+        self.lines, self.codes = list(compress(lines, kept)), list(compress(codes, kept))
 
     def __len__(self) -> int:
         return len(self.lines)

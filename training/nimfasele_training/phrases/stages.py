@@ -11,7 +11,7 @@ from nimfasele.phrases.chunker import Chunker
 from nimfasele.phrases.encoding import TOKEN, spans
 from nimfasele.sentences import split
 from nimfasele_training import loop
-from nimfasele_training.corpus import letters_of, read_corpus
+from nimfasele_training.corpus import letters_of, read_corpus, tested
 from nimfasele_training.job import DEVICE, Job, made_by, read_lines
 from nimfasele_training.phrases import taggers
 from nimfasele_training.phrases.sampling import Sampler
@@ -19,8 +19,6 @@ from nimfasele_training.phrases.sentences import Sentence, Silver, read_gold, si
 from nimfasele_training.phrases.taggers import LONGEST_SENTENCE, Tagger, Words
 from nimfasele_training.phrases.treebank import read_treebank
 from nimfasele_training.recipe import System, TrainingError
-
-TEST_FILE = "phrases/perdt-test.tsv"
 
 Tags = Sequence[Sequence[int]]
 
@@ -63,8 +61,8 @@ def export(job: Job) -> None:
 
 
 def evaluate(job: Job) -> None:
-    """Scores the last system of the recipe on the test file's own words."""
-    gold = read_gold(job.source(TEST_FILE))
+    """Scores the last system of the recipe on the gold file's own words."""
+    gold = read_gold(job.source(job.recipe.scored_on))
     tag, path = _tagger(job)
     started = time.process_time()
     said = tag([sentence.words for sentence in gold])
@@ -129,14 +127,14 @@ def _gold(job: Job) -> list[Sentence]:
 
 
 def _plain_sentences(job: Job) -> Words:
-    sentences = (sentence for _, lines in read_corpus(job) for sentence in split("\n".join(lines))[1])
+    sentences = (sentence for source in read_corpus(job) for sentence in split("\n".join(source.lines))[1])
     return [TOKEN.findall(sentence)[:LONGEST_SENTENCE] for sentence in sentences]
 
 
 def _silver(job: Job) -> Silver:
     if stem := job.recipe.silver:
-        return Silver(job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*"))
-    return Silver(made_by("label", job.output("silver.txt")), job.output("silver.labels"))
+        return Silver(job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*"), tested(job))
+    return Silver(made_by("label", job.output("silver.txt")), job.output("silver.labels"), tested(job))
 
 
 def _favoured(job: Job, silver: Silver) -> list[int]:

@@ -11,11 +11,12 @@ from torchcrf import CRF
 
 from nimfasele.characters import bare
 from nimfasele.phrases import encoding
-from nimfasele.phrases.chunker import Crf
+from nimfasele.phrases.crf import Crf
+from nimfasele.phrases.encoding import PARTS_OF_SPEECH, UNKNOWN_PART
 from nimfasele_training.convolution import Blocks, HashedTable
 from nimfasele_training.job import DEVICE
 from nimfasele_training.onnx_graph import Graph, value_ranges
-from nimfasele_training.phrases.sentences import PARTS_OF_SPEECH, TAGS, UNKNOWN_PART, Sentence
+from nimfasele_training.phrases.sentences import TAGS, Sentence
 from nimfasele_training.pretrained import load_encoder
 from nimfasele_training.recipe import System, TrainingError
 
@@ -103,7 +104,7 @@ class PhraseNetwork(Tagger):
             raise TrainingError(f'the engine needs head = "crf", and dilations that add up to {encoding.REACH} at most')
         graph = Graph(value_ranges(lambda: self(sample), self))
         words = graph.hashed_features(graph.input("rows", encoding.FEATURES), self.words, self.mix)
-        scores = graph.head(graph.blocks(words, self.blocks.each), self.norm, self.head, len(TAGS))
+        scores = graph.head(graph.blocks(words, self.blocks.each), self.norm, self.head)
         crf = Crf(self.crf.start_transitions.tolist(), self.crf.end_transitions.tolist(), self.crf.transitions.tolist())
         graph.save(path, scores, crf=json.dumps(crf._asdict()))
 

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from nimfasele.spacing.encoding import BREAK, CLASS_OF, HALF_SPACE, JOINED, SPACE
+from nimfasele_training.corpus import CLASSICAL
 from nimfasele_training.job import DEVICE, Job, made_by
 from nimfasele_training.recipe import System, TrainingError
 from nimfasele_training.spacing.noise import NOISES, Clean
@@ -15,8 +16,10 @@ from nimfasele_training.spacing.seams import Seam
 
 # A window's edges lack context, so they carry no loss.
 MARGIN = 6
-# What to believe of a space in a loose compound: enough for a hint, too little for a fix.
+# What to believe of a space in a loose compound.
 LOOSE_SPACE = (0.0, 0.38, 0.62)
+# A teacher cannot better invented sentences, and knows less of verse than its typists do.
+STREAM_DOUBT = {"contrasts": 0.0, CLASSICAL: 0.3}
 
 
 class Batch(NamedTuple):
@@ -42,7 +45,7 @@ class Batches:
         self._text = torch.cat([streams[name] for name in names], 1)
         self._sizes = torch.tensor([streams[name].shape[1] for name in names], device=DEVICE)
         self._weights = torch.tensor([system.streams[name] for name in names], device=DEVICE)
-        self._invented = torch.tensor([name == "contrasts" for name in names], device=DEVICE)
+        self._doubts = torch.tensor([STREAM_DOUBT.get(name, 1.0) for name in names], device=DEVICE)
 
     def draw(self) -> Batch:
         rows, window = self._system.batch, self._system.window
@@ -56,7 +59,7 @@ class Batches:
         if self._system.noise == "writers":
             classes = _as_typed(clean)
             answers, doubt = _allow_variants(clean, written, answers)
-            doubt = doubt * ~self._invented[stream, None]
+            doubt = doubt * self._doubts[stream, None]
         at_edge = (classes == BREAK) | (classes.roll(-1, 1) == BREAK)
         scored = ~at_edge
         scored[:, :MARGIN] = scored[:, -MARGIN:] = False

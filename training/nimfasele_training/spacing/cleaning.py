@@ -18,6 +18,9 @@ FIRST, SECOND = 0, 1
 FREE, OFTEN_BOUND, BOUND = 0.09, 0.3, 0.6
 
 _L, _END = LETTER_OR_MARK, f"(?!{LETTER_OR_MARK})"
+_SURE_SUFFIX = re.compile(
+    f" (?<={_L}{_L} )(?=(?:ها|هایی|ترین){_END})| (?<={_L}ه )(?<! که )(?=(?:ی|ام|ات|اش|ایم|اید|اند){_END})"
+)
 _SPACED_SUFFIX = re.compile(
     f" (?<={_L}{_L} )(?=(?:(?!هات{_END}|هان{_END}|هام{_END}){morphology.PLURAL}|ترین|تری|ترند|[شت](?:ان|ون)|مان){_END})"
     f"| (?<={_L}{_L} )(?=تر{_END}(?! و (?:تازه|تمیز|خشک|فرز)))"
@@ -27,6 +30,7 @@ _SPACED_SUFFIX = re.compile(
 _TIED_WORD = re.compile(f"{ZWNJ}(?:(?<=ه.)(?=(?:است|بود|بودند|باشد){_END})|(?=را{_END}))")
 _SPACED_PREFIX = re.compile(f"(?<![\\w{ZWNJ}])({morphology.VERB_PREFIX}) ({_L}+)")
 _GLUED_PREFIX = re.compile(f"({morphology.VERB_PREFIX})(.+)")
+_GLUED_VERB = re.compile(rf"(?<!\w)ن?می({_L}{{3,}})")
 _GLUED_SUFFIX = re.compile(f"(.{{2,}}?)({morphology.PLURAL}|ترین|تری|ترند|تره|تر)")
 _SPACE_BETWEEN = re.compile(f"({_L}+) (?=({_L}+))")
 _LEADING, _TRAILING = {"و", "در", "از", "با", "بر", "تا", "یا", "را", "هر", "اگر"}, {"را", "که", "از", "در", "به"}
@@ -49,8 +53,19 @@ def tidy(lines: list[str]) -> list[str]:
 
 def tie_affixes(line: str, lexicon: Lexicon) -> str:
     """Mends the spaces before suffixes and after می. A line that needs this had a careless writer."""
+    return without_idle_zwnj(_SPACED_SUFFIX.sub(ZWNJ, tie_sure_affixes(line, lexicon)))
+
+
+def tie_sure_affixes(line: str, lexicon: Lexicon) -> str:
+    """Spares what is often a word in verse, such as ای and تر."""
     line = _SPACED_PREFIX.sub(lambda m: m[1] + ZWNJ + m[2] if m[2] in lexicon.verbs else m[0], line)
-    return without_idle_zwnj(_SPACED_SUFFIX.sub(ZWNJ, line))
+    return without_idle_zwnj(_SURE_SUFFIX.sub(ZWNJ, line))
+
+
+def has_slip(line: str, lexicon: Lexicon) -> bool:
+    """Whether the writer spaced a plain affix, or glued می to a verb."""
+    glued = (word for word in _GLUED_VERB.finditer(line) if word[1] in lexicon.verbs and word[0] not in lexicon.words)
+    return any(glued) or tie_sure_affixes(line, lexicon) != without_idle_zwnj(line)
 
 
 class Usage:
@@ -72,7 +87,7 @@ class Usage:
             [Counter(pair[side] for pair in pairs) for pairs in (self.tied.keys() | self.listed, self.spaced)]
             for side in (FIRST, SECOND)
         ]
-        self.unglued = cache(self._unglued)
+        self.unglued, self.unglued_affix = cache(self._unglued), cache(self._unglued_affix)
         self._for_space = cache(self._right_gap)
 
     def mend(self, line: str) -> str:
@@ -105,14 +120,17 @@ class Usage:
         return "" if self.is_solid(pair) and min(len(left), len(right)) > 2 else " "
 
     def _unglued(self, word: str) -> str:
-        if _SIMPLE.fullmatch(word):
-            return word
-        if word not in self.lexicon.words:
+        if word not in self.lexicon.words and not _SIMPLE.fullmatch(word):
             for cut in (1, 2, 3, len(word) - 1, len(word) - 2):
                 left, right = pair = word[:cut], word[cut:]
                 is_pair = (left in _LEADING and len(right) > 2) or (right in _TRAILING and len(left) > 3)
                 if is_pair and left[-1] in NON_JOINERS and self.spaced[pair] >= 8 * self.words[word] > 0:
                     return word if variants.standing(*pair, JOINED) else f"{left} {right}"
+        return self._unglued_affix(word)
+
+    def _unglued_affix(self, word: str) -> str:
+        if _SIMPLE.fullmatch(word):
+            return word
         if (verb := _GLUED_PREFIX.fullmatch(word)) and verb[2] in self.lexicon.verbs and verb[2][0] != "ا":
             attested = self.tied[verb[1], verb[2]] > 0.1 * self.words[word]
             if attested or word not in self.lexicon.words or verb[2] in self.lexicon.spoken_verbs:

@@ -31,7 +31,7 @@ class Clean(NamedTuple):
 
 
 def writers(text: Clean) -> Tensor:
-    """The errors of real writers: careful ones, mixed ones, and those without a half-space key."""
+    """The errors of real writers: careful ones, mixed ones, those without a half-space key, and chatbots."""
     classes, gaps, seams = text
     habit, happens = text.habit, text.happens
     in_word, joins = IN_WORD[classes], ~NEVER_JOINS[classes]
@@ -49,6 +49,7 @@ def writers(text: Clean) -> Tensor:
     halves = (seams == Seam.CHANCE) | (seams == Seam.FUSED)
     slips: list[tuple[Tensor, Tensor | float, Tensor | int]] = [
         (half_space, loses_half_spaces, torch.where(happens(glues), JOINED, SPACE)),
+        (half_space, (habit() < 0.08) * 1.0, JOINED),  # a chatbot or a paste that drops every half-space
         (joined & (seams == Seam.JOINED_SUFFIX), 0.7 * loses_half_spaces * habit(), SPACE),
         (joined & halves, 0.15 * haste * habit(2), torch.where(joins & happens(0.3), HALF_SPACE, SPACE)),
         (joined & (seams == Seam.FUSED), 0.2 * loses_half_spaces * habit(), SPACE),

@@ -62,6 +62,7 @@ def score(rows: list[Row], correct: Corrector) -> dict[str, float]:
     return {
         "errors": count["errors"],
         "errors_left": count["left"],
+        "harmful_per_10000_words": round(10_000 * count["harmful"] / _words(rows), 1),
         "precision": round(100 * count["mended"] / max(1, count["mended"] + count["harmful"]), 1),
         "recall": round(100 * count["mended"] / max(1, count["errors"]), 1),
         "macro_f1": round(sum(f1) / 3, 2),
@@ -76,7 +77,11 @@ def false_alarms(rows: list[Row], correct: Corrector) -> float:
         sum(a != b for a, b in zip(row.right, now, strict=True)) if now else 1
         for row, now in zip(rows, _corrected(rows, clean, correct), strict=True)
     )
-    return round(1000 * alarms / sum(row.right.count(SPACE) + 1 for row in rows), 2)
+    return round(1000 * alarms / _words(rows), 2)
+
+
+def _words(rows: list[Row]) -> int:
+    return sum(row.right.count(SPACE) + 1 for row in rows)
 
 
 def with_gaps(characters: str, gaps: list[int]) -> str:

@@ -1,10 +1,10 @@
 """The stages of a spacing recipe."""
 
-import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,21 +16,27 @@ from nimfasele import Checker
 from nimfasele.findings import apply_edits
 from nimfasele.spacing import encoding
 from nimfasele.spacing.encoding import BREAK, GAP_TEXT, HIDDEN, JOINED, Encoded
-from nimfasele.spacing.model import HINT_THRESHOLD, SpacingModel
+from nimfasele.spacing.network import chances
 from nimfasele_training import loop
 from nimfasele_training.convolution import Screen
 from nimfasele_training.job import DEVICE, Job, made_by
+from nimfasele_training.judge.stages import count as count
+from nimfasele_training.judge.stages import export_judge as export_judge
+from nimfasele_training.judge.stages import judge as judge
 from nimfasele_training.recipe import System, TrainingError
-from nimfasele_training.spacing import calibration, crf, scoring
+from nimfasele_training.spacing import crf, scoring
 from nimfasele_training.spacing.batches import Batches, read_streams
-from nimfasele_training.spacing.prepare import HELD_OUT
+from nimfasele_training.spacing.languages import changed_shares
+from nimfasele_training.spacing.languages import languages as languages
 from nimfasele_training.spacing.prepare import prepare as prepare
 from nimfasele_training.spacing.taggers import CharacterTransformer, SpacingNetwork
 
-TEST_FILES = ("real-errors", "perdt-noised")
+PAPER_FILES = ("real-errors", "perdt-noised")
 # A transformer has 512 positions, for characters and gaps together.
 TRANSFORMER_SPAN = 230
 COST_OF_A_MISS = 10.0
+# The judge seldom changes a gap that is doubted less, so the screen may miss some of those.
+SURE_DOUBT = 0.3
 
 Labeller = Callable[[Encoded], NDArray[np.intp]]
 
@@ -65,7 +71,7 @@ def screen(job: Job) -> None:
         with torch.no_grad():
             trust = network(classes, written)[scored].softmax(-1).gather(1, written[scored][:, None])[:, 0]
             taps = network.early_taps(classes, written)[scored]
-        doubted = (1 - trust) / HINT_THRESHOLD
+        doubted = (1 - trust) / SURE_DOUBT
         return nn.functional.binary_cross_entropy_with_logits(
             model(taps).float(), doubted.float().clamp(max=1), pos_weight=torch.tensor(COST_OF_A_MISS)
         )
@@ -80,41 +86,29 @@ def export(job: Job) -> None:
         network.export(loop.trained(job, "screen", model), classes, written, job.output("models/spacing.onnx"))
 
 
-def calibrate(job: Job) -> None:
-    if job.recipe.student:
-        models = made_by("export", job.output("models/spacing.onnx")).parent
-        held_out = read_streams(job).get(HELD_OUT)
-        if held_out is None or held_out.shape[1] < calibration.WINDOW:
-            raise TrainingError("the corpus is too small to hold any text back for calibration")
-        thresholds = calibration.calibrate(models, held_out)
-        (models / "thresholds.json").write_text(json.dumps(thresholds, indent=1) + "\n", "utf-8")
-
-
 def evaluate(job: Job) -> None:
-    """Scores the last system of the recipe by its top class at every gap, as the paper does."""
-    label, megabytes = _labeller(job)
-    answers = {name: scoring.read_answers(job.source(f"spacing/{name}.tsv")) for name in TEST_FILES}
-    started = time.process_time()
-    scores = {name: scoring.score(rows, partial(_respaced, label)) for name, rows in answers.items()}
-    characters = sum(len(row.source) for rows in answers.values() for row in rows)
-    job.record(scores=scores, per_second=round(characters / (time.process_time() - started)), megabytes=megabytes)
-    if job.recipe.student:
+    """Scores the recipe's last network by its top class at every gap, as the paper does, and then the product."""
+    recipe = job.recipe
+    if recipe.teacher or recipe.student:
+        label, megabytes = _labeller(job)
+        answers = {name: scoring.read_answers(job.source(f"spacing/{name}.tsv")) for name in PAPER_FILES}
+        started = time.process_time()
+        scores = {name: scoring.score(rows, partial(_respaced, label)) for name, rows in answers.items()}
+        characters = sum(len(row.source) for rows in answers.values() for row in rows)
+        job.record(scores=scores, per_second=round(characters / (time.process_time() - started)), megabytes=megabytes)
+    if recipe.student or recipe.judge or recipe.languages:
         checker = Checker(models=job.output("models"))
-        job.record(product={name: _product_scores(checker, rows) for name, rows in answers.items()})
+        files = job.sources("spacing/*.tsv")
+        job.record(product={path.stem: _product_scores(checker, scoring.read_answers(path)) for path in files})
+        if recipe.languages:
+            job.record(other_languages=changed_shares(job, checker))
 
 
-def _product_scores(checker: Checker, rows: list[scoring.Row]) -> dict[str, dict[str, float]]:
+def _product_scores(checker: Checker, rows: list[scoring.Row]) -> dict[str, float]:
     def fix_all(lines: list[str]) -> list[str]:
         return checker.fix("\n".join(lines)).split("\n")
 
-    def with_hints(lines: list[str]) -> list[str]:
-        text = "\n".join(lines)
-        return apply_edits(text, [finding.edit for finding in checker.check(text)]).split("\n")
-
-    return {
-        correct.__name__: scoring.score(rows, correct) | {"false_alarms": scoring.false_alarms(rows, correct)}
-        for correct in (fix_all, with_hints)
-    }
+    return scoring.score(rows, fix_all) | {"false_alarms": scoring.false_alarms(rows, fix_all)}
 
 
 def _build(system: System) -> nn.Module:
@@ -159,8 +153,8 @@ def _train(job: Job, name: str, system: System, advise: Callable[[Tensor, Tensor
 
 def _labeller(job: Job) -> tuple[Labeller, float]:
     if job.recipe.student:
-        models = made_by("calibrate", job.output("models/thresholds.json")).parent
-        return partial(_exported_classes, SpacingModel(models)), loop.megabytes(models / "spacing.onnx")
+        path = made_by("export", job.output("models/spacing.onnx"))
+        return partial(_exported_classes, path), loop.megabytes(path)
     system = job.recipe.teacher
     assert system
     if system.kind == "crf":
@@ -169,10 +163,10 @@ def _labeller(job: Job) -> tuple[Labeller, float]:
     return partial(_top_classes, _load(job, "teacher", system), system), loop.megabytes(job.output("teacher.pt"))
 
 
-def _exported_classes(model: SpacingModel, line: Encoded) -> NDArray[np.intp]:
+def _exported_classes(path: Path, line: Encoded) -> NDArray[np.intp]:
     gaps = line.gaps.astype(np.intp)
-    at, chances = model.chances(line, line.classes != BREAK)
-    gaps[at] = chances.argmax(-1)
+    at, scores = chances(path, line, line.classes != BREAK)
+    gaps[at] = scores.argmax(-1)
     return gaps
 
 

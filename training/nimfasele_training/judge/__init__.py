@@ -1,0 +1,1 @@
+"""Makes the count tables and trains the judge."""
