@@ -34,7 +34,7 @@ class Placed:
         return proposal.confident and not self._prose.hint_only(self.places[proposal.start], self.places[proposal.end])
 
     def span(self, proposal: Proposal) -> tuple[int, int]:
-        first, last = words_around(self.sentence.text, proposal.start, proposal.end)
+        first, last = self._reach(proposal)
         return self.places[first], self.places[last]
 
     def slips(self, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
@@ -67,7 +67,7 @@ class Placed:
             bisect_left(among, slip.start + slip.partner, key=lambda each: each.end - 1) if slip.partner else len(among)
         )
         partners = [each for each in among[at : at + 1] if each.partner == -slip.partner]
-        for text in (slip.text, *slip.alternatives):
+        for text in () if slip.extent else (slip.text, *slip.alternatives):
             choice = slip._replace(text=text)
             edits = [self.edit(proposal) for proposal in (choice, *partners)]
             companions = [companion for edit in edits for companion in self._prose.companions(edit)]
@@ -94,10 +94,15 @@ class Placed:
         is_mark = first.rule == PUNCTUATION.code and second.rule == LATIN_PUNCTUATION.code
         return is_mark and first.end == second.start
 
+    def _reach(self, proposal: Proposal) -> tuple[int, int]:
+        if proposal.extent:
+            return proposal.start, proposal.start + proposal.extent
+        return words_around(self.sentence.text, proposal.start, proposal.end)
+
     def _words(self, proposal: Proposal) -> tuple[str, str]:
         """The words as written and as mended. Markup stays as in the source, but an escape is shown as it reads."""
         text = self.sentence.text
-        first, last = words_around(text, proposal.start, proposal.end)
+        first, last = self._reach(proposal)
         written = self._prose.source[self.places[first] : self.places[last]]
         is_escaped = len(written) != last - first
         written = text[first:last] if is_escaped else written

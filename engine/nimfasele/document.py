@@ -1,7 +1,7 @@
 """A text under edit, and all that can be asked about it. The server, the command line and Python all use this."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, count
 from typing import TYPE_CHECKING, Literal
 
 from nimfasele.characters import bare
@@ -141,12 +141,12 @@ class Document:
         self._refresh()
         near = list(self._layout.touching(start, end))
         readings = self._review.read([sentence for _, sentence in near])
-        self.checker.reader.add_phrases([reading for reading in readings if reading.phrases is None])
+        self.checker.reader.add_phrases(readings)
         return [
             Phrase(places[first], places[last], self.text[places[first] : places[last]], words)
             for (at, sentence), reading in zip(near, readings, strict=True)
             for places in [sentence.places(at)]
-            for first, last, words in reading.phrases or ()
+            for first, last, words, _ in reading.phrases or ()
         ]
 
     def ignore(self, finding: Finding) -> None:
@@ -212,8 +212,8 @@ class Document:
         sentence = placed.sentence
         proposals, hints = sentence.proposals, sentence.read.hints or ()
         if brief and hints:
-            shown = [rule for each, rule in self._review.first_hinted() if each is sentence]
-            hints = sorted(hint for rule in shown for hint in islice((h for h in hints if h.rule == rule), BRIEF_HINTS))
+            room = {rule: count(BRIEF_HINTS, -1) for each, rule in self._review.first_hinted() if each is sentence}
+            hints = [h for h in hints if not RULES[h.rule].cleans_up or (h.rule in room and next(room[h.rule]) > 0)]
         if hints or spelling_hints:
             fixes = (proposal for proposal in proposals if proposal.confident)
             proposals = without_clashes(chain(fixes, spelling_hints, hints, proposals))

@@ -1,6 +1,6 @@
 """Runs the rules and the models on sentences, each alone, so that what it finds can be remembered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from nimfasele.findings import apply_edits
 from nimfasele.rewrite import Rewrite, composed
 from nimfasele.rules import RULES, Rule
 from nimfasele.rules.consistency import Facts, Ruling, facts_of
+from nimfasele.rules.ezafe import EZAFE_CHAIN, chains, may_hold_chain
 from nimfasele.runtime import in_batches
 from nimfasele.settings import Settings
 from nimfasele.spacing.accepted import Accepted
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 MOST_PASSES = 4
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Reading:
     """All that is known of one sentence's text. Hints and phrases are found only when they are asked for."""
 
@@ -30,7 +31,7 @@ class Reading:
     proposals: Sequence[Proposal]
     facts: Facts
     hints: Sequence[Proposal] | None = None
-    phrases: Sequence[tuple[int, int, int]] | None = None
+    phrases: Sequence[tuple[int, int, int, int]] | None = None
 
 
 class Reader:
@@ -56,17 +57,26 @@ class Reader:
 
     def add_hints(self, readings: Sequence[Reading]) -> None:
         """Finds what only `check` needs."""
+        level, links = self._settings.level(EZAFE_CHAIN.code), self._settings.ezafe_links
+        long = {each for each in readings if level != "off" and may_hold_chain(each.readable, links)}
+        self.add_phrases(long)
         for reading in readings:
-            hints = self._clean_up(self._hinting, reading.readable)
-            reading.hints = [hint._replace(confident=False) for hint in hints] or ()
+            hints = [hint._replace(confident=False) for hint in self._clean_up(self._hinting, reading.readable)]
+            if reading in long:
+                hints += (chain._replace(confident=level != "hint") for chain in chains(reading.phrases or (), links))
+            reading.hints = sorted(hints) or ()
 
-    def add_phrases(self, readings: Sequence[Reading]) -> None:
+    def add_phrases(self, readings: Iterable[Reading]) -> None:
         """Phrases are found in the mended sentence."""
+        if not (readings := [reading for reading in readings if reading.phrases is None]):
+            return
         mended = [Rewrite(each.readable, [fix[:3] for fix in each.proposals if fix.confident]) for each in readings]
         texts = [rewrite.text.replace("\n", " ") for rewrite in mended]
         found = in_batches(self._chunker.phrases, texts, self._threads)
         for reading, rewrite, phrases in zip(readings, mended, found, strict=True):
-            reading.phrases = [(*rewrite.original_span(start, end), words) for start, end, words, *_ in phrases]
+            reading.phrases = [
+                (*rewrite.original_span(start, end), words, links) for start, end, words, links in phrases
+            ]
 
     @cached_property
     def _chunker(self) -> "Chunker":

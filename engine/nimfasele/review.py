@@ -7,6 +7,7 @@ from typing import Literal
 
 from nimfasele.layout import Sentence
 from nimfasele.reader import Reader, Reading
+from nimfasele.rules import RULES
 from nimfasele.rules.consistency import CONSISTENCY, Facts, Ruling
 from nimfasele.settings import Settings
 from nimfasele.spellings import may_hold, spellings_in
@@ -141,7 +142,8 @@ class Review:
         self._reader.add_hints([reading for reading in self.read(sentences) if reading.hints is None])
         for sentence in sentences:
             for hint in sentence.read.hints or ():
-                self._hinted[hint.rule].add(sentence)
+                if RULES[hint.rule].cleans_up:
+                    self._hinted[hint.rule].add(sentence)
 
 
 def holding(spellings: Collection[str], sentences: Sequence[Sentence]) -> list[Sentence]:

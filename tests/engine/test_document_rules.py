@@ -204,3 +204,21 @@ def test_evidence_says_how_others_write_the_pair(scripted_model):
         == "How other writers spell it: 90% with a half-space, 10% with a space. Uses counted: 1,200."
     )
     assert nimfasele.check("آمدی ؟")[0].evidence() == ""
+
+
+CHAIN = "بررسی علل کاهش میزان تولید محصولات کشاورزی کشور"
+
+
+def test_an_ezafe_chain_spans_its_phrase_and_suggests_nothing():
+    open_document = document(f"به {CHAIN.replace(' تولید', chr(10) + 'تولید')} می پردازیم.", "markdown")
+    chain, prefix = open_document.findings(brief=True)
+    assert (chain.written.split(), chain.counts, prefix.rule) == (CHAIN.split(), (7,), "verb-prefix")
+    assert open_document.findings()[0].suggestions == ()
+    open_document.ignore(chain)
+    assert [finding.rule for finding in open_document.findings()] == ["verb-prefix"]
+
+
+def test_an_ezafe_chain_can_be_a_warning_that_changes_nothing():
+    open_document = document(f"{CHAIN} ضروری است.", rules={"ezafe-chain": "warning"})
+    assert [finding.level for finding in open_document.findings()] == ["warning"]
+    assert open_document.edits() == []

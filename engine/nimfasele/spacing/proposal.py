@@ -33,6 +33,8 @@ class Proposal(NamedTuple):
     alternatives: tuple[str, ...] = ()
     # How far away the other of a pair of quotes starts. One quick fix changes both.
     partner: int = 0
+    # How far the fault reaches from `start`, if it is more than the words around a change.
+    extent: int = 0
     # The numbers that the rule's message gives.
     counts: tuple[int, ...] = ()
 

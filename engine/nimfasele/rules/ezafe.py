@@ -1,0 +1,42 @@
+"""Noun phrases that hang too many words on one another (تتابع اضافات)."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from nimfasele import characters as ch
+from nimfasele.rules.rule import Example, Rule, bilingual
+from nimfasele.spacing.proposal import Proposal
+
+_LONG = "بررسی علل کاهش میزان تولید محصولات کشاورزی کشور ضروری است."
+_SHORT = "او کلید خانهٔ دوست قدیمی را آورد."
+
+EZAFE_CHAIN = Rule(
+    "ezafe-chain",
+    bilingual("Long ezafe chain", "تتابع اضافات"),
+    bilingual(
+        "A long chain of ezafe is hard to read. Break it with a verb, a preposition or a clause.",
+        "زنجیرهٔ دراز اضافه دشوار خوانده می‌شود. آن را با فعل، حرف اضافه یا جمله‌واره بشکنید.",
+    ),
+    [
+        Example(_LONG, _LONG),
+        Example(_SHORT, _SHORT, {"ezafe_links": 3}),
+        Example("این دو کتاب قدیمی و آن سه دفتر تازه را خواندم."),
+    ],
+    level="hint",
+    message=bilingual("{title}: {0} links in one phrase", "{title}: {0} اضافه در یک گروه"),
+)
+
+# No noun phrase goes on past these.
+_BETWEEN_PHRASES = re.compile(r"[.؛:؟!?\n]| (?:را|از|به|در|با|که|تا|بر|برای|است|بود|شد|کرد)(?![^ .،])")
+
+
+def may_hold_chain(sentence: str, links: int) -> bool:
+    """Spares the phrase network the sentences that have no long enough run of words."""
+    return any(len(run.replace(ch.FIXED_SPACE, " ").split()) > links for run in _BETWEEN_PHRASES.split(sentence))
+
+
+def chains(phrases: Iterable[tuple[int, int, int, int]], fewest_links: int) -> Iterator[Proposal]:
+    """Only the writer can mend one, so the proposal changes nothing."""
+    for start, end, _, links in phrases:
+        if links >= fewest_links:
+            yield Proposal(start, start, "", EZAFE_CHAIN.code, counts=(links,), extent=end - start)
