@@ -14,7 +14,7 @@ from nimfasele.rules.ezafe import EZAFE_CHAIN, chains, may_hold_chain
 from nimfasele.runtime import in_batches
 from nimfasele.settings import Settings
 from nimfasele.spacing.accepted import Accepted
-from nimfasele.spacing.mender import Draft, Mender, readable
+from nimfasele.spacing.mender import Draft, Mender
 from nimfasele.spacing.proposal import Proposal, without_clashes
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Reader:
         """The proposals for each sentence, given the document's rulings on its spellings."""
 
         def read(batch: Sequence[str]) -> list[Sequence[Proposal]]:
-            return self._mend(list(map(Draft, batch, readable(batch), (rulings[text] for text in batch))))
+            return self._mend(list(map(Draft, batch, self._mender.readable(batch), (rulings[text] for text in batch))))
 
         return in_batches(read, list(rulings), self._threads)
 
@@ -85,7 +85,7 @@ class Reader:
         return Chunker(self._models)
 
     def _read(self, sentences: Sequence[str]) -> list[Reading]:
-        texts = readable(sentences)
+        texts = self._mender.readable(sentences)
         return [
             Reading(text, proposals, facts_of(text, _fixed(text, proposals), proposals))
             for text, proposals in zip(texts, self._mend(list(map(Draft, sentences, texts))), strict=True)
@@ -102,10 +102,10 @@ class Reader:
             for draft, changes in letters.items():
                 found[draft] = composed(draft.original, [fix for fix in found[draft] if fix.confident], changes)
             cleaned = [_fixed(draft.original, found[draft]) for draft in letters]
-            redrafts = list(map(Draft, cleaned, readable(cleaned), (draft.rulings for draft in letters)))
+            redrafts = list(map(Draft, cleaned, self._mender.readable(cleaned), (draft.rulings for draft in letters)))
             for draft, gaps in zip(letters, self._mender.mend(redrafts), strict=True):
                 found[draft] = composed(draft.original, found[draft], gaps)
-            mended = readable([_fixed(draft.original, found[draft]) for draft in letters])
+            mended = self._mender.readable([_fixed(draft.original, found[draft]) for draft in letters])
             more = (self._clean_up(self._fixing, text) for text in mended)
             letters = {draft: changes for draft, changes in zip(letters, more, strict=True) if changes}
         return [() if draft in letters else proposals for draft, proposals in found.items()]

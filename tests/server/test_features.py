@@ -56,8 +56,20 @@ def test_hover_explains_in_plain_text(client, uri):
     hover = client.about(uri, "hover", position=client.position(TEXT, TEXT.index("رود")))
     assert (client.covered(uri, hover["range"]), hover["contents"]["kind"]) == ("می رود", "plaintext")
     assert "tied to their verb" in hover["contents"]["value"]
+    assert "with a half-space" in hover["contents"]["value"]
     assert plain(client.diagnostics(uri)[0]["message"]) not in plain(hover["contents"]["value"])
     assert client.about(uri, "hover", position=client.position(TEXT, 0)) is None
+
+
+def test_an_ezafe_chain_is_a_hint_that_can_be_ignored_but_not_fixed(client, uri):
+    chain = "بررسی علل کاهش میزان تولید محصولات کشاورزی کشور"
+    client.open(f"{chain} ضروری است.", uri)
+    (diagnostic,) = client.diagnostics(uri)
+    assert (diagnostic["code"], diagnostic["severity"]) == ("ezafe-chain", 4)
+    assert client.covered(uri, diagnostic["range"]) == chain
+    context = {"only": ["quickfix"], "diagnostics": []}
+    actions = client.about(uri, "codeAction", range=diagnostic["range"], context=context)
+    assert {action["data"]["does"] for action in actions} - {"turnOff"} == {"ignore"}
 
 
 def test_tokens_are_phrases_of_two_words_and_neighbours_alternate(client, uri):

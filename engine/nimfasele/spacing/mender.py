@@ -74,13 +74,18 @@ def _merged(earlier: Proposal | None, later: Proposal) -> Proposal:
 
 class Mender:
     def __init__(self, settings: Settings, accepted: Accepted, models: Path) -> None:
-        self._settings, self._accepted = settings, accepted
+        self._settings, self._accepted, self._models = settings, accepted, models
         self._model = SpacingModel(models)
 
     def mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
         """For each sentence, its fixes and hints in order."""
         # A sentence that will not settle is left alone, since a second fix would change it again.
         return [() if result is None else result for result in self._settled(drafts, MOST_RESTARTS)]
+
+    def readable(self, sentences: Sequence[str]) -> list[str]:
+        """Each sentence as rules and models read it, of the same length. What they must leave alone is opaque."""
+        joined = protect(one_a_line("\n".join(sentences)).replace(NO_BREAK_SPACE, " "), self._models)
+        return [joined[start : start + len(text)] for start, text in zip(_starts(sentences), sentences, strict=False)]
 
     def _settled(self, drafts: list[Draft], restarts: int) -> list[Sequence[Proposal] | None]:
         unsettled = drafts
@@ -106,7 +111,7 @@ class Mender:
         if rest := [draft for draft in drafts if draft not in changed]:
             changed |= self._apply(lambda text: with_whole_chains(text, self._model.propose(text)), rest)
         drafts = [draft for draft in drafts if draft in changed]
-        for draft, text in zip(drafts, readable([draft.text for draft in drafts]), strict=True):
+        for draft, text in zip(drafts, self.readable([draft.text for draft in drafts]), strict=True):
             draft.readable = text
         return drafts
 
@@ -156,12 +161,6 @@ def _is_off_limits(draft: Draft, proposal: Proposal) -> bool:
 def _is_overruled(draft: Draft, proposal: Proposal) -> bool:
     left, right = parts_around(draft.readable, proposal.start, proposal.end)
     return bool(left and right) and any(ruling.forbids(left, proposal.text, right) for ruling in draft.rulings)
-
-
-def readable(sentences: Sequence[str]) -> list[str]:
-    """Each sentence as rules and models read it, of the same length. What they must leave alone is opaque."""
-    joined = protect(one_a_line("\n".join(sentences)).replace(NO_BREAK_SPACE, " "))
-    return [joined[start : start + len(text)] for start, text in zip(_starts(sentences), sentences, strict=False)]
 
 
 def _starts(texts: Sequence[str]) -> list[int]:
