@@ -90,7 +90,8 @@ def status(page, count):
 
 
 def type_at_end(page, text):
-    page.locator(".editor-instance .overflow-guard").click()
+    # Near the top, since notifications may cover the middle.
+    page.locator(".editor-instance .overflow-guard").click(position={"x": 200, "y": 40})
     page.keyboard.press("Control+End")
     page.keyboard.type(text)
 

@@ -33,7 +33,8 @@ function M.fix_all(buffer, first, last)
   buffer = buffer or vim.api.nvim_get_current_buf()
   if server.checks(buffer) then
     local params = { options = OPTIONS, range = first and range_of(buffer, first, last) }
-    server.edit(buffer, server.ask(buffer, first and 'textDocument/rangeFormatting' or 'textDocument/formatting', params))
+    local method = first and 'textDocument/rangeFormatting' or 'textDocument/formatting'
+    server.edit(buffer, server.ask(buffer, method, params))
   end
 end
 

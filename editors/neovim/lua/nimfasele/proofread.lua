@@ -26,7 +26,9 @@ local function list_summary(buffer, how)
   local items = {}
   for order, row in ipairs(vim.list_extend(vim.list_slice(summary.rules), summary.spellings)) do
     local text = order <= #summary.rules and ('%s: %d'):format(row.title, row.count) or row.title
-    items[order] = vim.tbl_extend('force', entry(buffer, row.range), { text = text, user_data = { fixes = row.actions } })
+    local item = entry(buffer, row.range)
+    item.text, item.user_data = text, { fixes = row.actions }
+    items[order] = item
   end
   vim.fn.setqflist({}, how, { title = 'Nimfasele', items = items })
   vim.cmd.cwindow()
@@ -79,7 +81,8 @@ local function show(buffer, finding)
   local range = finding.diagnostic.range
   local place, namespace = entry(buffer, range), vim.api.nvim_create_namespace('nimfasele.current')
   vim.fn.win_execute(vim.fn.bufwinid(buffer), ('call cursor(%d, %d) | normal! zv'):format(place.lnum, place.col))
-  vim.hl.range(buffer, namespace, 'NimfaseleCurrent', { place.lnum - 1, place.col - 1 }, { place.end_lnum - 1, place.end_col - 1 })
+  local from, to = { place.lnum - 1, place.col - 1 }, { place.end_lnum - 1, place.end_col - 1 }
+  vim.hl.range(buffer, namespace, 'NimfaseleCurrent', from, to)
   vim.cmd.redraw()
 
   local prompt = ('%d/%d  %s'):format(finding.index + 1, finding.total, finding.diagnostic.message)
