@@ -130,17 +130,15 @@ class Tree:
     @staticmethod
     def _piece(node: Node, offset: int, start: int, end: int) -> Node | None:
         """The largest node at the offset that must be painted again as a whole if `start` to `end` is."""
+        token = node.descendant_for_byte_range(2 * offset, 2 * offset + 2) or node
         while node.child_count and not _is_whole(node.type):
-            children = node.children
-            # PHP's grammar does not name the key before an arrow.
-            deciding = [
-                *map(node.child_by_field_name, _DECIDING),
-                *(each for each in children[:3] if each.type == "=>"),
-            ]
+            deciding = list(map(node.child_by_field_name, _DECIDING))
+            if node.type == "array_element_initializer":  # PHP's grammar does not name its key
+                deciding += node.children[:-1]
             if any(each and each.start_byte < 2 * end and 2 * start < each.end_byte for each in deciding):
                 break
-            index = bisect_right(children, 2 * offset, key=_END)
-            if index == len(children) or children[index].start_byte > 2 * offset:
+            child = node.child_with_descendant(token) if node != token else None
+            if not child:
                 return None
-            node = children[index]
+            node = child
         return node
