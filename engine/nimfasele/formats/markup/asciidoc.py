@@ -5,30 +5,36 @@ import re
 from nimfasele.findings import Edit
 from nimfasele.formats.canvas import Canvas
 from nimfasele.formats.markup import headings, patterns
-from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, hint, mark, stop
+from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, mark, stop
 
 _SHORT = rf"{IN_PARAGRAPH}{{0,999}}?"
 _MARKER = r"(?:[*.]+|-|[0-9]+\.|<[0-9.]+>) +(?:\[.\] )?"
 _VERBATIM = (
-    r"\[(?:source|listing|literal|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,|.*(?:format|separator)=)"
+    r"\[(?:source|listing|literal|verse|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,|"
+    r".*(?:format|separator)=|.*cols=\"?[0-9,;*%~.<>^ adehs]*+[lm])"
 )
-_ATTRIBUTE_LINES = r"(?:\n(?:\[.*\]|\.[^\s.].*))*"
+_ATTRIBUTE_LINES = r"(?:\n(?:\[.*\]|\.[^\s.].*|(?=\n)))*+"
 _LITERAL = rf"[ \t]++(?!{_MARKER})\S.*(?:\n[ \t]*+\S.*+)*"
-_UNDER_HEADING = re.compile(rf"^=+ .*\n({_LITERAL})", re.MULTILINE)
+_AFTER_ONE_LINE = re.compile(rf"^(?:=+ |\.[^\s.]|//|:[\w-]+:).*\n({_LITERAL})", re.MULTILINE)
+_CELL = "[0-9.+*<>^]{0,8}"
+# Such a title is one only while its length is within one of that of the line under it.
+_LENGTHS = "|".join(rf".{{{length - 1},{length + 1}}}\n.{{{length}}}$" for length in range(2, 120))
+_UNDERLINED = rf"(?:(?<![^\n]\n)|(?<=\]\n))^(?=(?:[^\W_]|«).*\n(?:=+|-+|~+|\^+|\++)$)(?:{_LENGTHS})"
 _TABLE = patterns.Table(
+    (stop, _UNDERLINED),
     (block, r"^(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]===+|```)\w*[ \t]*$(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)"),
     (
         block,
-        rf"^{_VERBATIM}.*{_ATTRIBUTE_LINES}\n(?P<open>-{{2,}}|\.{{4,}}|\+{{4,}}|\|===+) *$(?s:.*?)(?:^(?P=open) *$|\Z)",
+        rf"^{_VERBATIM}.*{_ATTRIBUTE_LINES}\n(?P<open>-{{2,}}|[.+_]{{4,}}|\|===+) *$(?s:.*?)(?:^(?P=open) *$|\Z)",
     ),
-    (block, rf"^{_VERBATIM}.*(?:\n(?!```)[ \t]*+\S.*+)*"),
+    (block, rf"^{_VERBATIM}.*{_ATTRIBUTE_LINES}(?:\n(?!```)[ \t]*+\S.*+)*"),
     (block, rf"(?:\A|^[ \t]*+\n|(?<=[]+=*_-]\n)){_LITERAL}"),
     (
         stop,
         r"^(?::!?[\w-]+!?:(?:.* \\\n)*.*|//.*|\[.*\][ \t]*$|[a-z]+::\S.*|(?:[=*_]{4,}|--|\+|'''|<<<|\|===+)[ \t]*$)",
     ),
-    (stop, rf"^[=#]+ +|^[ \t]*+{_MARKER}|^\.(?=[^\s.])|^[A-Z]+: | ?(?::{2, 4}|;;)(?=\s)| \+$|[0-9.+*<>^a-z]{{0,8}}\|"),
-    (hint, patterns.NEAR_NUMBER),
+    (block, rf"(?<!\S){_CELL}[lm]\|[^|]*?(?={_CELL}[a-z]?\||\Z)"),
+    (stop, rf"^[=#]+ +|^[ \t]*+{_MARKER}|^\.(?=[^\s.])|^[A-Z]+: | ?(?::{{2,4}}|;;)(?=\s)| \+$|{_CELL}[a-z]?\|"),
     (code, rf"(?P<quote>``?|\+{{2,3}}|\$\$|(?<!\w)\+(?=\S)){_SHORT}(?P=quote)"),
     (stop, r"footnote:[\w-]*\["),
     (mark, r"(?:(?:link|xref|mailto):|https?://)[^\s[]++\[(?=[^]=\n]+\])|<<[^<>,\n]+,|>>"),
@@ -39,15 +45,20 @@ _TABLE = patterns.Table(
     (code, r"\(\(\([^()\n]*\)\)\)|\[[^][\n]*\](?=[#*_`])|[~^]\S{1,40}(?: \S{1,40})?[~^]"),
     (mark, r"(?<!\w)[*_#]++(?=\S)|(?<=\S)[*_#]++(?!\w)"),
 )
+# Commas and semicolons part the fields of a header and of a quote's source. An attribute hides a title's anchor.
+_NEAR_SYNTAX = re.compile(
+    rf'{patterns.NEAR_NUMBER}|{patterns.NEAR_FIELD}|^= .*\n(.+(?:\n.+)?)|^"{_SHORT}"\n-- .*|^==+ .*\{{.*', re.MULTILINE
+)
 _OPENER = re.compile(r"`|<<|(?<=[a-z]:)\[")
-_HEADING = re.compile(r"^\ufeff?[=#]+ +([^\r\n]*[^\s])", re.MULTILINE)
-_LINK = re.compile(r"(?:<<|xref:)(?:[^<>#\s]*#)?([^<>,[\r\n]+)")
+_HEADING = re.compile(r"^\ufeff?(?:[=#]+ +|\.(?=[^\s.]))([^\r\n]*[^\s])", re.MULTILINE)
+_LINK = re.compile(r"(?:<<|xref:|link:(?=#))(?:[^<>#\s]*#)?([^<>,[]{1,300})[>,[]")
 
 
 def paint(source: str, canvas: Canvas) -> None:
     _TABLE.paint(source, canvas)
-    for literal in _UNDER_HEADING.finditer(source):
+    for literal in _AFTER_ONE_LINE.finditer(source):
         block(canvas, *literal.span(1))
+    patterns.hint_matches(_NEAR_SYNTAX, source, canvas)
     headings.flag_repeated(source, canvas, _HEADING, _LINK)
     patterns.read_paragraphs(source, canvas, _OPENER)
 

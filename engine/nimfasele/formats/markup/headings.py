@@ -9,8 +9,7 @@ from nimfasele.findings import Edit, apply_edits
 from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
 
 _NOT_IN_KEY = re.compile(r"[\W_]+")
-# The second heading with one text gets a number after its anchor.
-_NUMBER = re.compile(r"[-_][0-9]+$")
+_LATIN = re.compile("[a-z0-9]+")
 
 
 def key(text: str) -> str:
@@ -18,14 +17,17 @@ def key(text: str) -> str:
     return "#" + _NOT_IN_KEY.sub("", ch.bare(unquote(text))).casefold()
 
 
+def _loose_key(text: str) -> str:
+    """An anchor may have a prefix or a number that its heading lacks, and a heading may hold markup."""
+    return _LATIN.sub("", key(text))
+
+
 def flag_linked(canvas: Canvas, links: Iterable[tuple[int, str]], headings: Iterable[tuple[int, int, str]]) -> None:
-    for offset, target in links:
-        canvas.names[offset] = key(target)
-        if _NUMBER.search(target):
-            canvas.names[offset + 1] = key(_NUMBER.sub("", target))
+    # A link with no Persian in it can name no heading that a fix would change.
+    canvas.names.update((offset, name) for offset, target in links if (name := _loose_key(target)) != "#")
     linked = canvas.known.union(canvas.names.values())
     for start, end, text in headings if linked else ():
-        if key(text) in linked:
+        if _loose_key(text) in linked:
             canvas.flag(start, end, Flag.HINT)
 
 

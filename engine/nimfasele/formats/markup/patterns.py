@@ -10,6 +10,8 @@ IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 PARAGRAPH_END = r"(?=\n[ \t]*\n|\Z)"
 # With one space more or less, this would start a list item.
 NEAR_NUMBER = r"^[ \t>]*+(?:[-*+] +)*+[0-9]++(?:[ \u200c]+[.)]|[.)](?! ))"
+# And this a field or an attribute.
+NEAR_FIELD = r"^[ \t]*+:[^:\n]{1,99}:"
 _BLOCK_START = re.compile(r"\n\n(?=\S)")
 
 Treatment = Callable[[Canvas, int, int], None]
@@ -37,6 +39,11 @@ def mark(canvas: Canvas, start: int, end: int) -> None:
 
 def hint(canvas: Canvas, start: int, end: int) -> None:
     canvas.flag(start, end, Flag.HINT)
+
+
+def hint_matches(pattern: re.Pattern[str], source: str, canvas: Canvas) -> None:
+    for found in pattern.finditer(source):
+        hint(canvas, *found.span(found.lastindex or 0))
 
 
 class Table:

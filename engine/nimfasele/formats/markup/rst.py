@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from nimfasele.findings import Edit
 from nimfasele.formats.canvas import Canvas, Flag, blanked
 from nimfasele.formats.markup import headings, patterns
-from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, hint, mark, stop
+from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, mark, stop
 
 _NOTES = "attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|admonition|topic|sidebar|rubric"
 _BODIES = (
@@ -16,22 +16,27 @@ _BODIES = (
 _MARKERS = r"(?:(?:[-*+•]|\(?(?:[0-9]+|#|[A-Za-z])[.)]) +)"
 _ADORNMENT = r"(?P<rule>[!-/:-@[-`{-~])(?P=rule)*+[ \t]*$"
 
+_ITEM = rf"^[ \t]*+(?::[^:`\n]+: +)?{_MARKERS}*+"
 _OPTIONS = r"(?:\n[ \t]+\S.*)*"
 _TABLE = patterns.Table(
     (stop, rf"^[ \t]*+{_MARKERS}*+\.\. +(?:(?i:{_NOTES}) ?::|\[[^]\s]+\])"),
     (stop, rf"^[ \t]*+{_MARKERS}*+\.\. +(?i:{_BODIES}) ?::.*{_OPTIONS}"),
     (block, rf"^(?P<indent>[ \t]*+){_MARKERS}*+(?:\.\.|__)(?: .*|$)(?:\s*\n(?P=indent)[ \t]+\S.*)*"),
-    (block, r"^[ \t]*+(?:>>>.*(?:\n[ \t]*+\S.*+)*|\+-[-+]++ *(?:\n[ \t]*[+|].*)*)"),
-    (block, r"^[ \t]*+=++(?: +=+)++ *$(?s:.*?)(?:^[ \t]*+=++(?: +=+)++ *(?=\n[ \t]*\n|\n?\Z)|\Z)"),
+    (block, rf"{_ITEM}(?:>>>.*(?:\n[ \t]*+\S.*+)*|\+-[-+]++ *(?:\n[ \t]*[+|].*)*)"),
+    (block, rf"{_ITEM}=++(?: +=+)++ *$(?s:.*?)(?:^[ \t]*+=++(?: +=+)++ *(?=\n[ \t]*\n|\n?\Z)|\Z)"),
     (stop, r"^[ \t]*+:(?:name|class|slug|tags|category|url|save_as|authors?):.*"),
-    (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})| : (?=.{0, 300}\n[ \t]+\S)| ?::[ \t]*$"),
-    (hint, patterns.NEAR_NUMBER),
+    (stop, rf"^[ \t]*+(?:{_MARKERS}++|\|(?= |$)|:[^:`\n]+:(?=\s)|{_ADORNMENT})"),
+    # An option before its description, a term before its classifier, and the announcement of a literal block.
+    (stop, r"^[ \t]*+(?:--?|/)[A-Za-z0-9]\S*+(?: [!-~]++)*+  +| : (?=.{0,300}\n[ \t]+\S)| ?::[ \t]*$"),
     (
         code,
         rf"``{IN_PARAGRAPH}{{1,999}}?``|(?::[\w.+:-]{{1,40}}:)?`(?:(?!`){IN_PARAGRAPH}){{1,999}}`(?:__?|:[\w.+-]+:)?",
     ),
-    (code, r"\|(?=\S)[^|\n]+\|_{0,2}|\[[^][\s]+\]_"),
+    (code, r"\|(?=\S)[^|\n]++(?:\n[^|\n]+[^|\s])?\|_{0,2}|\[[^][\s]+\]_"),
     (mark, r"\*+|\\.?"),
+)
+_NEAR_SYNTAX = re.compile(
+    rf"{patterns.NEAR_NUMBER}|{patterns.NEAR_FIELD}|{_ITEM}\( *(?:[0-9]+|#|[A-Za-z]) *\)", re.MULTILINE
 )
 # The last line of a paragraph that announces a literal block.
 _ANNOUNCEMENT = re.compile(rf"^([ \t]*+{_MARKERS}*+)(?!\.\. +[^\s[]+ ?::[ \t]*$)(.*)::[ \t]*$", re.MULTILINE)
@@ -39,7 +44,8 @@ _NOTE_INDENTATION = 3
 _OPENER = re.compile("`")
 _HEADING = re.compile(rf"^\ufeff?[ \t]*+([^\r\n]*[^\s])[ \t]*+\r?\n(?P<line>{_ADORNMENT[:-1]})(?=\r|$)", re.MULTILINE)
 _LINK = re.compile(
-    r"`([^`<>]{1,300})`_|<([^<>`]{1,300})_>`|:ref:`(?:[^`<>]*<)?(?:[\w/-]+:)?([^`<>]+)|(?<!\S)([^\s`]+?)_\b"
+    r"`([^`<>]{1,300})`_|<([^<>`]{1,300})_>`|:ref:`(?:[^`<>]{0,300}<)?(?:[\w/-]+:)?([^`<>]{1,300})>?`|"
+    r"(?<!\S)([^\s`]+?)_\b"
 )
 
 
@@ -48,9 +54,10 @@ def paint(source: str, canvas: Canvas) -> None:
     _TABLE.paint(blanked(source, literals, " "), canvas)
     for start, end in literals:
         block(canvas, start, end)
+    patterns.hint_matches(_NEAR_SYNTAX, source, canvas)
     for heading in _HEADING.finditer(source):
-        # A title may not outgrow the line under it.
-        if heading.end(1) - heading.start() >= len(heading["line"].rstrip()):
+        # A title may not outgrow the line under it, even with a new space after every second letter.
+        if 1.5 * (heading.end(1) - heading.start()) > len(heading["line"].rstrip()):
             canvas.flag(*heading.span(1), Flag.FULL)
     headings.flag_repeated(source, canvas, _HEADING, _LINK)
     patterns.read_paragraphs(source, canvas, _OPENER)
