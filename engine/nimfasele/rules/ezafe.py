@@ -26,13 +26,19 @@ EZAFE_CHAIN = Rule(
     message=bilingual("{title}: {0} links in one phrase", "{title}: {0} اضافه در یک گروه"),
 )
 
-# No noun phrase goes on past these.
-_BETWEEN_PHRASES = re.compile(r"[.؛:؟!?\n]| (?:را|از|به|در|با|که|تا|بر|برای|است|بود|شد|کرد)(?![^ .،])")
+# No chain goes on past these: marks, prepositions, conjunctions and the commonest verbs.
+_ENDERS = (
+    "را|رو|از|به|در|با|که|تا|بر|برای|اما|اگر|ولی|نیز|هم|چون|است|نیست|هست(?:ند|یم)?|خواه[دم]|باید|"
+    f"(?:بود|شد|کرد|داشت|داد|گفت)(?:ه|ند|م|یم)?|(?:کن|باش|دار)(?:د|ند|ید|یم)|شود|ن?می{ch.ZWNJ}[^ ]+"
+)
+_BETWEEN_CHAINS = re.compile(rf"[.؛:؟!?\n]|(?<![^ ])(?:{_ENDERS})(?![^ .،])")
+_LINKABLE_WORD = re.compile(f"(?<![^ «(])(?!(?:و|یا|این|آن|یک|هر|دو|چند) ){ch.LETTER}")
 
 
 def may_hold_chain(sentence: str, links: int) -> bool:
     """Spares the phrase network the sentences that have no long enough run of words."""
-    return any(len(run.replace(ch.FIXED_SPACE, " ").split()) > links for run in _BETWEEN_PHRASES.split(sentence))
+    runs = _BETWEEN_CHAINS.split(sentence.replace(ch.FIXED_SPACE, " ").replace(ch.MARKUP, ""))
+    return any(len(_LINKABLE_WORD.findall(run)) > links for run in runs if run.count(" ") >= links)
 
 
 def chains(phrases: Iterable[tuple[int, int, int, int]], fewest_links: int) -> Iterator[Proposal]:
