@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nimfasele.findings import apply_edits
+from nimfasele.findings import Edit, apply_edits
 from nimfasele.rewrite import Rewrite, composed
 from nimfasele.rules import RULES, Rule
 from nimfasele.rules.consistency import Facts, Ruling, facts_of
@@ -44,8 +44,9 @@ class Reader:
         self._hinting = [rule for rule in clean_up if settings.level(rule.code) == "hint"]
         self._fixing = [rule for rule in clean_up if rule not in self._hinting]
 
-    def read(self, sentences: Sequence[str]) -> list[Reading]:
-        return in_batches(self._read, sentences, self._threads)
+    def read(self, sentences: Sequence[str], likely: Mapping[str, Sequence[Edit]]) -> list[Reading]:
+        """`likely` may give the fixes that a sentence probably needs. They save time, and decide nothing."""
+        return in_batches(lambda batch: self._read(batch, likely), sentences, self._threads)
 
     def read_under(self, rulings: Mapping[str, Sequence[Ruling]]) -> list[Sequence[Proposal]]:
         """The proposals for each sentence, given the document's rulings on its spellings."""
@@ -84,11 +85,15 @@ class Reader:
 
         return Chunker(self._models)
 
-    def _read(self, sentences: Sequence[str]) -> list[Reading]:
+    def _read(self, sentences: Sequence[str], likely: Mapping[str, Sequence[Edit]]) -> list[Reading]:
         texts = self._mender.readable(sentences)
+        drafts = list(map(Draft, sentences, texts))
+        for draft in drafts:
+            if fixes := likely.get(draft.original):
+                draft.likely = apply_edits(draft.readable, fixes)
         return [
             Reading(text, proposals, facts_of(text, _fixed(text, proposals), proposals))
-            for text, proposals in zip(texts, self._mend(list(map(Draft, sentences, texts))), strict=True)
+            for text, proposals in zip(texts, self._mend(drafts), strict=True)
         ]
 
     def _mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:

@@ -1,11 +1,12 @@
 """Keeps what is known of a document's sentences up to date, a batch at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 from typing import Literal
 
-from nimfasele.layout import Sentence
+from nimfasele.findings import Edit
+from nimfasele.layout import Sentence, difference
 from nimfasele.reader import Reader, Reading
 from nimfasele.rules import RULES
 from nimfasele.rules.consistency import CONSISTENCY, Facts, Ruling
@@ -32,6 +33,7 @@ class Review:
         self._hints_at_rare, self._mends_rare = level == "hint", level not in ("off", "hint")
         self._readings: dict[str, Reading] = {}
         self._room = 0
+        self._likely: dict[str, list[Edit]] = {}
         self._unread: Queue = {}
         self._uncounted: Queue = {}
         self._unruled: Queue = {}
@@ -41,7 +43,8 @@ class Review:
         self._needs_ruling = False
         self._reweighed: set[str] = set()
 
-    def replace(self, gone: Sequence[Sentence], new: Iterable[Sentence]) -> None:
+    def replace(self, gone: Sequence[Sentence], new: Sequence[Sentence]) -> None:
+        self._likely = {new[0].text: _carried_over(gone[0], new[0].text)} if len(gone) == len(new) == 1 else {}
         noted = [sentence for sentence in gone if sentence not in self._unread]
         self.tally.note([move for sentence in noted for move in sentence.read.facts.moves], -1)
         self.tally.count((sentence.read.facts.text for sentence in noted if sentence not in self._uncounted), -1)
@@ -83,7 +86,7 @@ class Review:
     def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
         """The reading of each sentence alone."""
         missing = list({each.text: None for each in sentences if not each.reading and each.text not in self._readings})
-        self._readings.update(zip(missing, self._reader.read(missing), strict=True))
+        self._readings.update(zip(missing, self._reader.read(missing, self._likely), strict=True))
         for sentence in sentences:
             sentence.reading = sentence.reading or self._readings[sentence.text]
         return [sentence.read for sentence in sentences]
@@ -150,6 +153,15 @@ def holding(spellings: Collection[str], sentences: Sequence[Sentence]) -> list[S
     """The sentences that use any of these spellings once they are mended, and perhaps a few more."""
     texts = [sentence.read.facts.text for sentence in sentences] if spellings else []
     return [sentences[index] for index in may_hold(spellings, texts)]
+
+
+def _carried_over(old: Sentence, text: str) -> list[Edit]:
+    """The fixes of a sentence that an edit to it has left alone, in their new places."""
+    before, after = difference(old.text, text) or (0, 0)
+    growth, fixes = len(text) - len(old.text), [Edit(*fix[:3]) for fix in old.proposals if fix.confident]
+    return [fix for fix in fixes if fix.end <= before] + [
+        Edit(start + growth, end + growth, new) for start, end, new in fixes if start > len(old.text) - after
+    ]
 
 
 def _take(queue: Queue, size: int, work: Callable[[Sequence[Sentence]], None]) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from nimfasele import Checker, Settings
+from nimfasele.spacing.model import SpacingModel
 
 
 def typed(text):
@@ -45,7 +46,9 @@ def test_an_edit_reads_only_its_own_sentence_again(monkeypatch):
     open_document = document("".join(f"او {n} بار می رود. کتاب ها را برد.\n" for n in range(50)))
     open_document.changes()
     read, sentences = open_document.checker.reader.read, []
-    monkeypatch.setattr(open_document.checker.reader, "read", lambda batch: sentences.extend(batch) or read(batch))
+    monkeypatch.setattr(
+        open_document.checker.reader, "read", lambda new, *rest: sentences.extend(new) or read(new, *rest)
+    )
     at = open_document.text.index("20")
     open_document.edit(at, at, "و ")
 
@@ -54,6 +57,15 @@ def test_an_edit_reads_only_its_own_sentence_again(monkeypatch):
     ]
     assert sentences == ["او و 20 بار می رود."]
     assert open_document.changes() == []
+
+
+def test_a_keystroke_beside_a_known_error_asks_the_model_once(monkeypatch):
+    open_document = document("او کتاب ها را به خانه می برد.")
+    open_document.changes()
+    propose, calls = SpacingModel.propose, []
+    monkeypatch.setattr(SpacingModel, "propose", lambda *arguments: calls.append(1) or propose(*arguments))
+    open_document.edit(14, 14, "هم ")
+    assert (shown(open_document.fixed()), len(calls)) == ("او کتاب^ها را هم به خانه می^برد.", 1)
 
 
 def test_a_long_poem_is_read_and_reported_line_by_line():

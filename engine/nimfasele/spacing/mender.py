@@ -33,6 +33,9 @@ class Draft:
         self._tried: set[tuple[int, str]] = set()
         self.disputed: set[int] = set()
         self.hints: list[Proposal] = []
+        # How it will probably read once mended, and what the model has said of each way that it has read.
+        self.likely: str | None = None
+        self.answers: dict[str, Sequence[Proposal]] = {}
 
     def take(self, proposals: Iterable[Proposal]) -> bool:
         """Applies the confident proposals for the current text. Returns whether that changed it."""
@@ -84,6 +87,8 @@ class Mender:
 
     def readable(self, sentences: Sequence[str]) -> list[str]:
         """Each sentence as rules and models read it, of the same length. What they must leave alone is opaque."""
+        if not sentences:
+            return []
         joined = protect(one_a_line("\n".join(sentences)).replace(NO_BREAK_SPACE, " "), self._models)
         return [joined[start : start + len(text)] for start, text in zip(_starts(sentences), sentences, strict=False)]
 
@@ -106,10 +111,12 @@ class Mender:
 
     def _round(self, drafts: list[Draft]) -> list[Draft]:
         """Rules go first, so that the network reads tidy text. Returns the drafts that changed."""
-        changed = self._apply(lambda text: typography.propose(text, self._settings), drafts)
+        by_rule = _for_each(lambda text: typography.propose(text, self._settings), [draft.readable for draft in drafts])
+        changed = {draft for draft, found in zip(drafts, by_rule, strict=True) if found and self._offer(draft, found)}
         changed |= {draft for draft in drafts if draft.rulings and draft not in changed and self._obey(draft)}
-        if rest := [draft for draft in drafts if draft not in changed]:
-            changed |= self._apply(lambda text: with_whole_chains(text, self._model.propose(text)), rest)
+        rest = [draft for draft in drafts if draft not in changed]
+        self._ask_model(rest)
+        changed |= {draft for draft in rest if (found := draft.answers[draft.readable]) and self._offer(draft, found)}
         drafts = [draft for draft in drafts if draft in changed]
         for draft, text in zip(drafts, self.readable([draft.text for draft in drafts]), strict=True):
             draft.readable = text
@@ -127,14 +134,13 @@ class Mender:
             ),
         )
 
-    def _apply(self, propose: Callable[[str], Iterable[Proposal]], drafts: Sequence[Draft]) -> set[Draft]:
-        texts = [draft.readable for draft in drafts]
-        starts = _starts(texts)
-        by_draft: dict[int, list[Proposal]] = {}
-        for start, end, *rest in propose("\n".join(texts)):
-            index = bisect_right(starts, start) - 1
-            by_draft.setdefault(index, []).append(Proposal._make((start - starts[index], end - starts[index], *rest)))
-        return {drafts[index] for index, proposals in by_draft.items() if self._offer(drafts[index], proposals)}
+    def _ask_model(self, drafts: Sequence[Draft]) -> None:
+        """A short call costs the same for two texts as for one, so it also asks what the next round is likely to."""
+        asked = [(draft, draft.readable) for draft in drafts if draft.readable not in draft.answers]
+        asked += [(draft, draft.likely) for draft, _ in asked if draft.likely and not draft.answers]
+        found = _for_each(lambda text: with_whole_chains(text, self._model.propose(text)), [text for _, text in asked])
+        for (draft, text), proposals in zip(asked, found, strict=True):
+            draft.answers[text] = proposals
 
     def _offer(self, draft: Draft, proposals: Iterable[Proposal]) -> bool:
         """Passes on what the settings and the rulings allow, one proposal for each gap."""
@@ -161,6 +167,16 @@ def _is_off_limits(draft: Draft, proposal: Proposal) -> bool:
 def _is_overruled(draft: Draft, proposal: Proposal) -> bool:
     left, right = parts_around(draft.readable, proposal.start, proposal.end)
     return bool(left and right) and any(ruling.forbids(left, proposal.text, right) for ruling in draft.rulings)
+
+
+def _for_each(propose: Callable[[str], Iterable[Proposal]], texts: Sequence[str]) -> list[list[Proposal]]:
+    """Proposes for all the texts in one call."""
+    starts = _starts(texts)
+    found: list[list[Proposal]] = [[] for _ in texts]
+    for start, end, *rest in propose("\n".join(texts)) if texts else ():
+        index = bisect_right(starts, start) - 1
+        found[index].append(Proposal._make((start - starts[index], end - starts[index], *rest)))
+    return found
 
 
 def _starts(texts: Sequence[str]) -> list[int]:
