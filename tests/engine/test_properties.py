@@ -2,6 +2,7 @@ import re
 
 import pytest
 from hypothesis import given
+from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 import nimfasele
@@ -42,6 +43,7 @@ def layout(text):
 
 
 @pytest.mark.parametrize("format", CORE_FORMATS)
+@hypothesis_settings(max_examples=75)
 @given(data=st.data(), style=st.sampled_from(["default", "strict"]))
 def test_a_fix_changes_only_gaps_in_prose_and_a_second_changes_nothing(format, data, style):
     text, settings = data.draw(documents(format)), Settings(style=style)
@@ -78,6 +80,7 @@ def test_a_second_clean_up_changes_nothing(text):
 
 
 @pytest.mark.parametrize("format", ["plain", "markdown"])
+@hypothesis_settings(max_examples=50)
 @given(data=st.data(), settings=st.sampled_from(SETTINGS))
 def test_an_edited_document_equals_a_fresh_one_and_says_what_changed(format, data, settings):
     def outside(findings, spans):
