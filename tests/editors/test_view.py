@@ -44,6 +44,7 @@ def test_from_opening_the_view_to_the_saved_bytes(tmp_path):
         expect(view.locator(".code")).to_contain_text("<img src=x> می رود")
         expect(view.locator("img")).to_have_count(0)
         expect(view.locator(".phrase").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+        expect(view.locator(".chain").first).to_contain_text("گزارش")
         assert card.evaluate("async () => (await document.fonts.load('1em Vazirmatn')).length") == 1
         view.get_by_role("button", name="Half-spaces").click()
         expect(view.locator(".half-space").first).to_have_css("border-left-style", "solid")
