@@ -1,4 +1,8 @@
+import pytest
+
 import nimfasele
+from nimfasele.phrases.chunker import Chunker
+from nimfasele.runtime import BUNDLED_MODELS
 
 
 def phrases(text, format="plain"):
@@ -22,3 +26,18 @@ def test_a_phrase_runs_through_markup_and_code_has_none():
 
 def test_text_without_persian_has_none():
     assert phrases("") == phrases("The old book.") == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "links"),
+    [
+        ("هزینهٔ تعمیر سقف ساختمان قدیمی زیاد بود.", 4),
+        ("این سه کتاب قدیمی را خواندم.", 1),
+        ("کتاب قدیمی و دفتر نو و قلم سبز را آوردم.", 1),
+        ("نامهٔ دکتر علی اکبر صالحی رسید.", 1),
+        ("خبر را از طریق روزنامهٔ محلی شنیدم.", 1),
+    ],
+)
+def test_links_are_counted_and_not_words(sentence, links):
+    (found,) = Chunker(BUNDLED_MODELS).phrases([sentence])
+    assert max(own for *_, own in found) == links

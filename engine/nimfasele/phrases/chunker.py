@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from nimfasele.phrases import encoding, ezafe
 from nimfasele.phrases.crf import Crf
-from nimfasele.phrases.encoding import TAG_COUNT
+from nimfasele.phrases.encoding import BEGIN, INSIDE, OUTSIDE, TAG_COUNT
 from nimfasele.runtime import load_network, model_file
 
 # Few enough positions for the processor's cache.
 WINDOW = 512
+# In log-odds.
+SURE_MARGIN = 2.5
 
 Numbers = NDArray[np.intp]
 
@@ -32,25 +34,25 @@ class Chunker:
         """For each sentence, each phrase's start and end, and its numbers of words and of ezafe links."""
         pieces = list(map(encoding.split, sentences))
         words = [own[1::2] for own in pieces]
-        tags, parts = (labels.tolist() for labels in self._labels(words))
+        tags, parts, sure = (labels.tolist() for labels in self._labels(words))
         found, done = [], 0
         for own, own_words in zip(pieces, words, strict=True):
-            edges, mine = list(accumulate(map(len, own))), slice(done, done := done + len(own_words))
-            own_parts = parts[mine]
-            found.append(
-                [
-                    (edges[2 * a], edges[2 * b - 1], b - a, ezafe.links(own_words[a:b], own_parts[a:b]))
-                    for a, b in encoding.spans(tags[mine])
-                ]
-            )
+            edges, phrases = list(accumulate(map(len, own))), []
+            for first, after in encoding.spans(tags[done : done + len(own_words)]):
+                mine = slice(done + first, done + after)
+                links = ezafe.links(own_words[first:after], parts[mine], sure[mine]) if after - first > 1 else 0
+                phrases.append((edges[2 * first], edges[2 * after - 1], after - first, links))
+            found.append(phrases)
+            done += len(own_words)
         return found
 
-    def _labels(self, sentences: Sequence[Sequence[str]]) -> tuple[Numbers, Numbers]:
-        """The tag and the part of speech of each word."""
+    def _labels(self, sentences: Sequence[Sequence[str]]) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+        """Each word's tag and part of speech, and whether it surely goes on with a phrase."""
         rows, reach = encoding.encode(sentences), self._network.reach
         scores = np.concatenate([scores for _, (scores,) in self._network.run(WINDOW, rows=rows)])
         scores = scores[rows[reach:-reach, 0] > 0]
         tags = self._crf.best_tags(scores[:, :TAG_COUNT], np.array(list(map(len, sentences))))
+        sure = scores[:, INSIDE] > np.maximum(scores[:, OUTSIDE], scores[:, BEGIN]) + SURE_MARGIN
         if scores.shape[1] == TAG_COUNT:  # a network that was exported without parts of speech
-            return tags, np.full_like(tags, encoding.UNKNOWN_PART)
-        return tags, scores[:, TAG_COUNT:].argmax(1)
+            return tags, np.full_like(tags, encoding.UNKNOWN_PART), sure
+        return tags, scores[:, TAG_COUNT:].argmax(1), sure

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from nimfasele.characters import ZWNJ, bare
+from nimfasele.characters import LETTERS, ZWNJ, bare
 from nimfasele.phrases.encoding import PARTS_OF_SPEECH
 
 _ADJECTIVE, _NOUN, _NAME, _PRONOUN, _CONJUNCTION, _MARK = (
@@ -11,27 +12,44 @@ _ADJECTIVE, _NOUN, _NAME, _PRONOUN, _CONJUNCTION, _MARK = (
 )
 _LINKED = {_ADJECTIVE, _NOUN, _NAME}
 
-# These stand before their noun with no ezafe: superlatives, ordinals, titles and counting words. A word that ends
-# in ا or in an indefinite or possessive ending cannot take an unwritten one.
-_takes_no_ezafe = re.compile(
-    ".+ترین|.+مین|اولین|نخستین|آخرین|چندین|تنها|دکتر|مهندس|سید|حاج|شیخ|سردار|سرلشکر|سرهنگ|امام|نوع|عدد|نفر|تا|"
-    f"درصد|هزار|میلیون|میلیارد|.+ا|.+ه{ZWNJ}ای|.+هایی|.+های[شمت](?:ان)?"
+_LIGHT_VERB = "ن?(?:کرد|شد|داد|گرفت|یافت|داشت|زد|آمد)[نه].?|کننده.?|دهنده.?"
+# Superlatives, ordinals, titles and counting words stand before their noun with no ezafe, or with one that belongs
+# to a set phrase. A word that ends in ا, or in an indefinite or possessive ending, cannot take an unwritten one.
+_links_to_nothing = re.compile(
+    ".+ترین|.+مین|اولین|نخستین|آخرین|چندین|تنها|بیشتر|سایر|قابل|غیر|دکتر|مهندس|استاد|شهید|سید|حاج|شیخ|سردار|امام|"
+    f"بن|نوع|عدد|نفر|تا|درصد|هزار|میلیون|میلیارد|.+ا|.+ه{ZWNJ}ای|.+هایی|.+های[شمت](?:ان)?"
+).fullmatch
+# The second part of a compound verb or a name, or a spelled-out Latin letter. Nor is anything foreign linked.
+_is_never_linked = re.compile(f"{_LIGHT_VERB}|بن|ابن|.[ینم]|ا[سفرل]|[^{LETTERS}].*").fullmatch
+# At the start of a phrase these belong to a preposition or a verb, as in از طریق, which no rewording could spare.
+_is_borrowed_start = re.compile(
+    f"عنوان|جمله|صورت|طبق|روی|راستای|موجب|طریق|خصوص|اساس|دلیل|منظور|وسیله|علت|خاطر|سوی|جای|مورد|دنبال|{_LIGHT_VERB}"
 ).fullmatch
 
 
-def links(words: Sequence[str], parts: Sequence[int]) -> int:
-    """The longest chain's. A list of nouns starts a new chain with each item, and a name is one link however long."""
+def links(words: Sequence[str], parts: Sequence[int], sure: Sequence[bool]) -> int:
+    """The longest chain's. A list of nouns starts a new chain with each item, and a name is one link however long.
+
+    A chain also ends before a word that is not `sure` to go on with the phrase.
+    """
     longest = chain = 0
-    head = None  # the last word, if another may hang on it
-    for index, part in enumerate(parts):
+    for index in range(1, len(words)):
+        head, part = parts[index - 1], parts[index]
         if part in (_CONJUNCTION, _MARK):
-            is_between_adjectives = head == _ADJECTIVE and parts[index + 1 : index + 2] == [_ADJECTIVE]
-            head, chain = None, chain if is_between_adjectives else 0
-        elif part in _LINKED or part == _PRONOUN:
-            is_foreign = not "\u0621" <= words[index][0] <= "\u06d3"
-            if head is not None and not is_foreign and not head == part == _NAME:
-                chain += not _takes_no_ezafe(bare(words[index - 1]))
-            longest, head = max(longest, chain), part if part in _LINKED and not is_foreign else None
-        else:
-            head = None
+            chain *= head == _ADJECTIVE and parts[index + 1 : index + 2] == [_ADJECTIVE]
+        elif not sure[index]:
+            chain = 0
+        elif head in _LINKED and (part in _LINKED or part == _PRONOUN) and not head == part == _NAME:
+            chain += _may_link(words[index - 1], index == 1) and _may_be_linked(words[index])
+            longest = max(longest, chain)
     return longest
+
+
+@lru_cache(maxsize=1 << 13)
+def _may_link(word: str, is_first: bool) -> bool:
+    return not (_links_to_nothing(word := bare(word)) or (is_first and _is_borrowed_start(word)))
+
+
+@lru_cache(maxsize=1 << 13)
+def _may_be_linked(word: str) -> bool:
+    return not _is_never_linked(bare(word))
