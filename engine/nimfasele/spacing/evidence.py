@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.spacing.encoding import CLASS_COUNT, Encoded
+from nimfasele.spacing.encoding import BREAK, CLASS_COUNT, Encoded
 from nimfasele.spacing.parts import IS_MARK, Hashes, Indices, Parts, pair_hashes, word_hash
 from nimfasele.spacing.usage import CAREFUL, COUNTS, TIE_COLUMNS, Usage, keys_of
 
@@ -81,7 +81,8 @@ def gather(usage: Usage, encoded: Encoded, at: Indices, chances: Numbers) -> Evi
     verdicts = np.stack([COUNTS[usage.verdicts(paired[:, 0])], kin.verdicts], 1)
     written, lengths = _ONE_HOT[encoded.gaps[at]], (ends - starts)[:, :_NEAREST]
     letters = parts.symbols.take(edges[:, _LETTER_EDGES] + _LETTER_STEPS).astype(np.int64)
-    marks = IS_MARK[encoded.classes.take(at[:, None] + _MARK_STEPS, mode="clip")]
+    near, lines = at[:, None] + _MARK_STEPS, (encoded.classes == BREAK).cumsum()
+    marks = IS_MARK[encoded.classes.take(near, mode="clip")] & (lines.take(near, mode="clip") == lines[at, None])
     counts = [spellings, verdicts, ties, words[:, :7], pairs[:, 1:5], pair_totals, kin.stem]
     columns = [
         chances,

@@ -28,7 +28,8 @@ class Parts:
         classes, gaps, _ = encoded
         dropped = IS_MARK[classes]
         dropped[1:] |= (classes[1:] == classes[:-1]) & ~IN_WORD[classes[1:]] & (gaps[:-1] == JOINED)
-        self._kept = np.flatnonzero(~dropped)
+        # A line break stands as a whole margin, so that nothing is read of the next line.
+        self._kept = np.repeat(np.arange(len(classes)), np.where(classes == BREAK, MARGIN, 1) * ~dropped)
         self.symbols = _with_margin(_FOLDED[classes[self._kept]], BREAK)
         # What stands before each symbol.
         self.gaps = np.zeros_like(self.symbols)
@@ -60,7 +61,8 @@ class Parts:
 
     def extended(self, starts: Indices, ends: Indices, endings: Hashes) -> Hashes:
         """The hashes that these runs would have with those endings."""
-        return self.hashes(starts, ends) + self._powers[ends - starts] * endings
+        hashes: Hashes = self.hashes(starts, ends) + self._powers[ends - starts] * endings
+        return hashes
 
 
 def word_hash(word: str) -> int:

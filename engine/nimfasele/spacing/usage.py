@@ -22,7 +22,7 @@ _SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
 
 
 class Table(NamedTuple):
-    """A row of bytes for each key. The keys are sorted, and a last row of zeros stands for any other."""
+    """A row of bytes for each sorted key. The last key is the largest possible, and has the zeros of a miss."""
 
     keys: NDArray[np.uint32]
     rows: Codes
@@ -30,7 +30,7 @@ class Table(NamedTuple):
     def __call__(self, hashes: Hashes) -> Codes:
         wanted = keys_of(hashes)
         found = self.keys.searchsorted(wanted)
-        found[self.keys.take(found, mode="clip") != wanted] = -1
+        found[self.keys[found] != wanted] = -1
         return self.rows.take(found, 0)
 
 

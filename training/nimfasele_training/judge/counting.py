@@ -157,4 +157,4 @@ def _vectors(totals: Array, sides: Array, counts: Array) -> Array:
 def _table(keys: Array, kept: Array, counts: Array, *others: Array) -> Table:
     codes = np.rint(np.log1p(counts[kept]) / usage.LOG_STEP).clip(0, 255).astype(np.uint8)
     rows = np.hstack([codes, *(other[kept] for other in others)])
-    return Table(keys[kept], np.pad(rows, ((0, 1), (0, 0))))
+    return Table(np.append(keys[kept], ~np.uint32(0)), np.pad(rows, ((0, 1), (0, 0))))
