@@ -30,6 +30,7 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
         load_exported(model, BUNDLED_MODELS / f"{job.recipe.task}.onnx")
     elif system.start_from:
         load_weights(model, job.checkpoints / system.start_from)
+    first_weights = [weights.detach().clone() for weights in model.parameters()] if system.kept_share else []
     optimizer = _optimizer(model, system)
     rates = [group["lr"] for group in optimizer.param_groups]
     checkpoint = job.output(f"{name}.checkpoint")
@@ -58,6 +59,8 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
                 state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
                 _save(state | {"step": step, "seconds": seconds, "system": asdict(system)}, checkpoint)
                 saved = time.monotonic()
+    for weights, first in zip(model.parameters(), first_weights, strict=False):
+        weights.data.lerp_(first, system.kept_share)
     model.eval()
     _save(model.state_dict(), job.output(f"{name}.pt"))
     checkpoint.unlink(missing_ok=True)

@@ -31,6 +31,8 @@ class System:
     dropout: float = 0.0
     # Weights to continue from: "bundled" for the engine's own model, or a file in the checkpoints folder.
     start_from: str | None = None
+    # The result is moved back towards those weights by this share.
+    kept_share: float = 0.0
 
     # Convolutions and perceptrons.
     width: int = 64

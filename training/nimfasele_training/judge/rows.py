@@ -11,6 +11,7 @@ from torch import Tensor
 
 from nimfasele.spacing import evidence, network
 from nimfasele.spacing.encoding import HALF_SPACE, NEVER_JOINS
+from nimfasele.spacing.parts import Parts
 from nimfasele.spacing.usage import Usage
 from nimfasele_training.judge.labels import Judged, encode_judged, with_strays
 
@@ -40,7 +41,7 @@ def rows_of(real: Sequence[Judged], usage: Usage, finder: Path) -> Rows:
     encoded, at = encode_judged(judged)
     _, chances = network.chances(finder, encoded, np.isin(np.arange(len(encoded.gaps)), at), -np.inf)
     columns = (
-        *evidence.gather(usage, encoded, at, chances),
+        *evidence.gather(usage, Parts(encoded), at, chances),
         encoded.gaps[at].astype(np.intp),
         NEVER_JOINS[encoded.classes[at]],
         [sum(1 << gap for gap in row.accepted) - 1 for row in judged],

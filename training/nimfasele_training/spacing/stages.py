@@ -128,7 +128,7 @@ def _student_and_screen(job: Job) -> tuple[SpacingNetwork, Screen, System]:
     network = _load(job, "student", student)
     if not isinstance(network, SpacingNetwork) or len(student.dilations) < 2:
         raise TrainingError('the engine needs a student of kind "convolution" with two blocks or more')
-    system = replace(student, **job.recipe.screen, start_from=None)
+    system = replace(student, **job.recipe.screen, start_from=None, kept_share=0)
     return network, Screen(student.width, system.hidden).to(DEVICE), system
 
 
