@@ -14,6 +14,7 @@ from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
 
 # For so few spellings, a plain search for each is the quickest.
 _FEW = 12
+_CHECKSUMS = 1 << 22
 
 _IN_PART = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.TATWEEL}]"
 _IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
@@ -54,9 +55,10 @@ def may_hold(spellings: Collection[str], texts: Sequence[str]) -> list[int]:
     sums = np.cumsum(points**5, dtype=np.uint32)
     is_letter = _IS_LETTER.take(points, mode="clip")
     starts, ends = np.flatnonzero(is_letter[1:] != is_letter[:-1]).reshape(-1, 2).T
-    wanted = [sum(ord(character) ** 5 for character in spelling) % 2**32 for spelling in spellings]
-    found = np.isin(sums[ends] - sums[starts], wanted)
-    found[:-1] |= np.isin(sums[ends[1:]] - sums[starts[:-1]], wanted)
+    is_wanted = np.zeros(_CHECKSUMS, bool)
+    is_wanted[[sum(ord(character) ** 5 for character in spelling) % _CHECKSUMS for spelling in spellings]] = True
+    found = is_wanted[(sums[ends] - sums[starts]) % _CHECKSUMS]
+    found[:-1] |= is_wanted[(sums[ends[1:]] - sums[starts[:-1]]) % _CHECKSUMS]
     text_ends = np.cumsum([len(text) + 1 for text in texts])
     return sorted(set(text_ends.searchsorted(starts[found], "right").tolist()))
 

@@ -47,6 +47,13 @@ def test_a_proposal_says_how_careful_writers_spell_the_pair():
     assert tied > 100 and tied > 3 * (joined + spaced)
 
 
+def test_a_sentence_is_judged_the_same_among_thousands():
+    sentence, model = "او کتاب های کهنه را می فروشد\n", SpacingModel(BUNDLED_MODELS)
+    alone = [proposal[2:] for proposal in model.propose(sentence)]
+    assert len(alone) == 2
+    assert [proposal[2:] for proposal in model.propose(sentence * 1500)] == alone * 1500
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.example)
 def test_each_variant_stands_in_its_example(variant):
     left, right = re.search(r"([^\W\dA-Za-z]+|\w)\|(\w+)", variant.example).groups()
@@ -99,3 +106,13 @@ def test_a_folder_of_models_falls_back_on_the_bundled_ones_file_by_file(tmp_path
 
 def test_the_models_stay_under_20_megabytes():
     assert sum(path.stat().st_size for path in BUNDLED_MODELS.iterdir()) < 20_000_000
+
+
+def test_typing_ties_a_plain_suffix_at_once_and_waits_with_what_may_be_two_words():
+    def typed(text):
+        return [edit.text for edit in Checker().document(text, "plain").edits_while_typing(len(text))]
+
+    assert typed("این کتاب ها ") == [ZWNJ]
+    assert nimfasele.fix("او به کتاب خانه ") == "او به کتابخانه "
+    assert typed("او به کتاب خانه ") == typed("آنچه از دل خواهم ") == []
+    assert typed("او به کتاب خانه رفت؟") == [""]

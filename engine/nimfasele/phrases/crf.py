@@ -1,6 +1,8 @@
 """Decodes a linear-chain CRF."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from operator import getitem
 from typing import NamedTuple
 
 import numpy as np
@@ -16,18 +18,22 @@ class Crf(NamedTuple):
 
     def best_tags(self, scores: NDArray[np.float32], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
         """Viterbi decoding of sentences that lie end to end. Each step takes the next word of all of them at once."""
-        order = np.argsort(-lengths)
-        firsts, lasts = (lengths.cumsum() - lengths)[order], lengths.cumsum() - 1
-        still_going = np.searchsorted(-lengths[order], -np.arange(1, lengths.max())).tolist()
-        steps = [firsts[:count] + step for step, count in enumerate(still_going)]
+        # The words are put in order of their place in the sentence, with longer sentences first. Then the sentences
+        # that have a next word are a slice.
+        places = np.arange(len(scores)) - (lengths.cumsum() - lengths).repeat(lengths)
+        order = np.lexsort((-lengths.repeat(lengths), places))
+        rows, sizes = order.argsort(), np.bincount(places).tolist()
+        steps = [
+            (slice(start, start + size), slice(after, after + size))
+            for (start, after), size in zip(pairwise(accumulate(sizes, initial=0)), sizes[1:], strict=False)
+        ]
 
-        totals, transitions = scores.astype(float), np.array(self.transitions)
-        totals[firsts] += self.start
-        for at in steps:
-            totals[at + 1] += (totals[at, :, None] + transitions).max(1)
-        sources = (totals[:, :, None] + transitions).argmax(1)
-        tags = np.zeros(len(scores), np.intp)
-        tags[lasts] = (totals[lasts] + self.end).argmax(1)
-        for at in reversed(steps):
-            tags[at] = sources[at, tags[at + 1]]
-        return tags
+        totals, transitions = scores[order].astype(float), np.array(self.transitions)
+        totals[: len(lengths)] += self.start
+        for here, following in steps:
+            totals[following] += (totals[here, :, None] + transitions).max(1)
+        sources = (totals[:, :, None] + transitions).argmax(1).tolist()
+        tags = (totals + self.end).argmax(1).tolist()
+        for here, following in reversed(steps):
+            tags[here] = map(getitem, sources[here], tags[following])
+        return np.array(tags)[rows]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.spacing.encoding import BREAK, CLASS_COUNT, Encoded
+from nimfasele.spacing.encoding import CLASS_COUNT
 from nimfasele.spacing.parts import IS_MARK, Hashes, Indices, Parts, pair_hashes, word_hash
 from nimfasele.spacing.usage import CAREFUL, COUNTS, TIE_COLUMNS, Usage, keys_of
 
@@ -62,9 +62,9 @@ class Evidence(NamedTuple):
     spellings: Numbers
 
 
-def gather(usage: Usage, encoded: Encoded, at: Indices, chances: Numbers) -> Evidence:
-    """For the gaps after the characters `at`, to which the network gave these chances."""
-    parts = Parts(encoded)
+def gather(usage: Usage, parts: Parts, at: Indices, chances: Numbers) -> Evidence:
+    """For the gaps after the encoded characters `at`, to which the network gave these chances."""
+    encoded = parts.encoded
     edges = parts.around(parts.cuts(at), 3)
     starts, ends = edges[:, _STARTS], edges[:, _ENDS]
     runs = parts.hashes(starts, ends)
@@ -81,7 +81,7 @@ def gather(usage: Usage, encoded: Encoded, at: Indices, chances: Numbers) -> Evi
     verdicts = np.stack([COUNTS[usage.verdicts(paired[:, 0])], kin.verdicts], 1)
     written, lengths = _ONE_HOT[encoded.gaps[at]], (ends - starts)[:, :_NEAREST]
     letters = parts.symbols.take(edges[:, _LETTER_EDGES] + _LETTER_STEPS).astype(np.int64)
-    near, lines = at[:, None] + _MARK_STEPS, (encoded.classes == BREAK).cumsum()
+    near, lines = at[:, None] + _MARK_STEPS, parts.lines
     marks = IS_MARK[encoded.classes.take(near, mode="clip")] & (lines.take(near, mode="clip") == lines[at, None])
     counts = [spellings, verdicts, ties, words[:, :7], pairs[:, 1:5], pair_totals, kin.stem]
     columns = [

@@ -95,7 +95,7 @@ def spans_of(words: Words, table: NDArray[np.int8]) -> list[tuple[int, int]]:
     gains = (totals - costs)[1:] - np.minimum.accumulate(totals + costs)[:-1]
     lines = np.flatnonzero(costs == AT_EDGE)
     spans = []
-    for line in np.unique(lines.searchsorted(np.flatnonzero(gains > 0), "right")).tolist():
+    for line in set(lines.searchsorted(np.flatnonzero(gains > 0), "right").tolist()):
         first, after = lines[line - 1 : line + 1].tolist()
         for start, end in _stretches(scores[first:after].tolist(), costs[first : after + 1].tolist()):
             spans.append((int(words.starts[first + start]), int(words.ends[first + end - 1])))

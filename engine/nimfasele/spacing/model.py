@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +12,20 @@ from nimfasele import characters as ch
 from nimfasele.runtime import model_file
 from nimfasele.spacing import encoding, evidence, judge, naming, network
 from nimfasele.spacing.encoding import GAP_TEXT, JOINED, SPACE, Encoded
+from nimfasele.spacing.parts import Parts
 from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
 from nimfasele.spacing.usage import load_usage
 
 # A gap that is more likely wrong than right gets a hint, even if mending it is not worth the risk.
 HINT_DOUBT = 0.5
+# Fix-all ties a suffix that is also a word only from here.
 HOMOGRAPH_DOUBT = 0.95
 # An edit is settled if the judge is this sure, and the words have no other reading.
 SETTLED_DOUBT = 0.97
 # Careful writers show that by spelling the pair one way this many times for each time that they spell it the other.
 ONE_SIDED = 30
+# The evidence on a gap takes several kilobytes, so only this many are judged at once.
+BATCH = 1024
 # In letters.
 CLOSE_CUTS = 5
 
@@ -36,18 +41,23 @@ class SpacingModel:
         )
 
     def propose(self, text: str) -> Iterator[Proposal]:
-        encoded = classes, gaps, offsets = encoding.encode(text)
+        encoded = _, gaps, offsets = encoding.encode(text)
         at, chances = network.doubted_gaps(self._network, encoded)
         if not len(at):
             return
-        facts = evidence.gather(load_usage(self._usage), encoded, at, chances)
-        sets = judge.weigh(self._judge, facts)
-        wanted, gain, doubt = judge.decide(sets, gaps[at], encoding.NEVER_JOINS[classes[at]], facts.spellings)
+        parts, batches = Parts(encoded), (slice(first, first + BATCH) for first in range(0, len(at), BATCH))
+        judged = [self._judged(parts, at[batch], chances[batch]) for batch in batches]
+        wanted, gain, doubt, spellings = map(np.concatenate, zip(*judged, strict=True))
         gain[_outdone(encoded, at, gain)] = 0
-        columns = (offsets[at] + 1, offsets[at + 1], gaps[at], wanted, gain > 0, doubt, np.rint(facts.spellings))
+        columns = (offsets[at] + 1, offsets[at + 1], gaps[at], wanted, gain > 0, doubt, np.rint(spellings))
         for row in zip(*(column[doubt > HINT_DOUBT].tolist() for column in columns), strict=True):
             if proposal := _proposal(text, *row):
                 yield proposal
+
+    def _judged(self, parts: Parts, at: NDArray[np.intp], chances: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
+        facts = evidence.gather(load_usage(self._usage), parts, at, chances)
+        written, never_joins = parts.encoded.gaps[at], encoding.NEVER_JOINS[parts.encoded.classes[at]]
+        return *judge.decide(judge.weigh(self._judge, facts), written, never_joins, facts.spellings), facts.spellings
 
 
 def _outdone(encoded: Encoded, at: NDArray[np.intp], gain: NDArray[np.float32]) -> NDArray[np.intp]:

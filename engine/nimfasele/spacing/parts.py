@@ -1,6 +1,6 @@
 """Text cut at its gaps into parts, with a hash for any run of its letters."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ class Parts:
     """A part is a run of joined letters, a number, a Latin word or a punctuation mark. Vowel marks are dropped."""
 
     def __init__(self, encoded: Encoded) -> None:
-        classes, gaps, _ = encoded
+        self.encoded = classes, gaps, _ = encoded
         dropped = IS_MARK[classes]
         dropped[1:] |= (classes[1:] == classes[:-1]) & ~IN_WORD[classes[1:]] & (gaps[:-1] == JOINED)
         # A line break stands as a whole margin, so that nothing is read of the next line.
@@ -43,6 +43,11 @@ class Parts:
         self._sums = np.zeros(len(begins) + 1, np.uint64)
         np.cumsum(powers[: len(begins)] * self.symbols, out=self._sums[1:])
         self._powers = powers
+
+    @cached_property
+    def lines(self) -> Indices:
+        """The number of the line that each encoded character is in."""
+        return np.cumsum(self.encoded.classes == BREAK)
 
     def cuts(self, characters: Indices) -> Indices:
         """Where the gap after each of these encoded characters lies among the symbols."""
