@@ -7,6 +7,11 @@ from nimfasele.checker import Checker
 from nimfasele.cli.arguments import Options
 from nimfasele.errors import Language, SettingsError
 from nimfasele.project import FILE_NAME, Project, absolute, edit_file, find_file, find_project, with_accepted
+from nimfasele.rules.consistency import CONSISTENCY
+from nimfasele.rules.ezafe import EZAFE_CHAIN
+
+# Only to count their hints, these would treble the time of a check.
+_COSTLY_ADVICE = (CONSISTENCY, EZAFE_CHAIN)
 
 
 class Projects:
@@ -31,6 +36,9 @@ class Projects:
         if file not in self._checkers:
             style, language = options.style or settings.style, options.language or settings.language
             settings = replace(settings, style=style, language=language)
+            if options.command == "check" and not options.hints:
+                unshown = {rule.code: "off" for rule in _COSTLY_ADVICE if settings.level(rule.code) == "hint"}
+                settings = settings.overlaid({"rules": unshown})
             self._checkers[file] = Checker(settings.cleaning() if options.clean_up else settings)
         return self._checkers[file]
 

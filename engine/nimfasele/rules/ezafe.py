@@ -32,13 +32,17 @@ _ENDERS = (
     f"(?:بود|شد|کرد|داشت|داد|گفت)(?:ه|ند|م|یم)?|(?:کن|باش|دار)(?:د|ند|ید|یم)|شود|ن?می{ch.ZWNJ}[^ ]+"
 )
 _BETWEEN_CHAINS = re.compile(rf"[.؛:؟!?\n]|(?<![^ ])(?:{_ENDERS})(?![^ .،])")
-_LINKABLE_WORD = re.compile(f"(?<![^ «(])(?!(?:و|یا|این|آن|یک|هر|دو|چند) ){ch.LETTER}")
+_UNLINKED = "و|یا|این|آن|یک|هر|دو|سه|چند|ها|های|هایی|ای|ی|تر|ترین|ن?می|شده"
+# The space in a pair of words that an ezafe could join. The first may end in a detached plural.
+_POSSIBLE_LINK = re.compile(
+    rf"(?<![^ «(])(?!(?:{_UNLINKED}) )[^ ]{{0,40}}[^ ،ا»)\dA-Za-z](?: های| ی)? (?!(?:{_UNLINKED}) )(?={ch.LETTER})"
+)
 
 
 def may_hold_chain(sentence: str, links: int) -> bool:
     """Spares the phrase network the sentences that have no long enough run of words."""
     runs = _BETWEEN_CHAINS.split(sentence.replace(ch.FIXED_SPACE, " ").replace(ch.MARKUP, ""))
-    return any(len(_LINKABLE_WORD.findall(run)) > links for run in runs if run.count(" ") >= links)
+    return any(len(_POSSIBLE_LINK.findall(run)) >= links for run in runs if run.count(" ") >= links)
 
 
 def chains(phrases: Iterable[tuple[int, int, int, int]], fewest_links: int) -> Iterator[Proposal]:
