@@ -163,7 +163,7 @@ mode=$(cat "${0%/*}/mode")
 case "$mode ${0##*/} $*" in
   *" -c "*) echo "$0" ;;
   broken*) echo "You need to install the python3-venv package."; exit 1 ;;
-  slow*) exec sleep 612 ;;
+  slow*) exec sleep 612.345678 ;;
   "newest-fails python3 "*) echo "No matching distribution found for onnxruntime" >&2; exit 1 ;;
   *) exec REAL "$@" ;;
 esac
@@ -195,9 +195,9 @@ def test_a_missing_server_is_installed_and_an_untrusted_workspace_cannot_name_on
 
         status(page, "").click()
         install("slow")
-        eventually(lambda: processes("612"))
+        eventually(lambda: processes("612.345678"))
         toast("Installing").get_by_role("button", name="Cancel").click()
-        eventually(lambda: not processes("612"))
+        eventually(lambda: not processes("612.345678"))
 
         status(page, "").locator(".codicon-circle-slash").click()
         install("newest-fails")

@@ -55,7 +55,7 @@ def in_workers(work: Callable[[Job], Result], jobs: Sequence[Job], count: int) -
 
 def _serve(work: Callable[[Job], Result], pipe: Connection, far_end: Connection) -> None:
     far_end.close()  # or the pipe would stay open after the command's death
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides, and ends its workers
     with suppress(EOFError, OSError):
         while True:
             pipe.send(work(pipe.recv()))

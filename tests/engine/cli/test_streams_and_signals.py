@@ -100,7 +100,13 @@ def fixing():
     """A run over many files, caught once its workers have mended the first."""
     for number in range(40):
         write(f"{number:02}.txt", "".join(f"{number} {line} {WRONG}" for line in range(1500)))
-    process = subprocess.Popen([COMMAND, "fix", "."], stderr=subprocess.PIPE, start_new_session=True)
+    # A test run in the background would pass on its indifference to Ctrl-C.
+    process = subprocess.Popen(
+        [COMMAND, "fix", "."],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     while not mended_files() and process.poll() is None:
         time.sleep(0.01)
     yield process
