@@ -8,6 +8,7 @@ from pathlib import Path
 from nimfasele.characters import OPAQUE
 from nimfasele.rewrite import Rewrite, composed
 from nimfasele.rules.consistency import Ruling
+from nimfasele.runtime import model_file
 from nimfasele.sentences import one_a_line
 from nimfasele.settings import Settings
 from nimfasele.spacing import typography
@@ -77,8 +78,8 @@ def _merged(earlier: Proposal | None, later: Proposal) -> Proposal:
 
 class Mender:
     def __init__(self, settings: Settings, accepted: Accepted, models: Path) -> None:
-        self._settings, self._accepted, self._models = settings, accepted, models
-        self._model = SpacingModel(models)
+        self._settings, self._accepted = settings, accepted
+        self._model, self._languages = SpacingModel(models), model_file(models, "languages.npy")
 
     def mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
         """For each sentence, its fixes and hints in order."""
@@ -89,7 +90,7 @@ class Mender:
         """Each sentence as rules and models read it, of the same length. What they must leave alone is opaque."""
         if not sentences:
             return []
-        joined = protect(one_a_line("\n".join(sentences)).replace(NO_BREAK_SPACE, " "), self._models)
+        joined = protect(one_a_line("\n".join(sentences)).replace(NO_BREAK_SPACE, " "), self._languages)
         return [joined[start : start + len(text)] for start, text in zip(_starts(sentences), sentences, strict=False)]
 
     def _settled(self, drafts: list[Draft], restarts: int) -> list[Sequence[Proposal] | None]:

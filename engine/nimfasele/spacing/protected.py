@@ -5,7 +5,6 @@ from pathlib import Path
 
 from nimfasele import characters as ch
 from nimfasele.findings import apply_edits
-from nimfasele.runtime import BUNDLED_MODELS, model_file
 from nimfasele.spacing.languages import foreign_spans
 
 # Each of these finds one telling character. The token around it is hidden whole.
@@ -28,10 +27,10 @@ _TO_EDGE = re.compile(r"[^\n\u0621-\u064a\u066e-\u06d5]{0,80}+(?![^\n])")
 _REST_OF_TOKEN = re.compile(rf"[^\s{ch.FIXED_SPACE}]*")
 
 
-def protect(text: str, models: Path = BUNDLED_MODELS) -> str:
+def protect(text: str, languages: Path) -> str:
     """The text, of the same length, with those parts opaque."""
     text = _hide_technical(text)
-    return _hide(text, _with_outer_marks(text, foreign_spans(text, model_file(models, "languages.npy"))))
+    return _hide(text, _with_outer_marks(text, foreign_spans(text, languages)))
 
 
 def _hide_technical(text: str) -> str:
