@@ -65,15 +65,18 @@ def test_from_opening_the_view_to_the_saved_bytes(tmp_path):
         expect(wrapped).to_contain_text("می‌رود")
 
         view.locator("summary").click()
-        view.locator("h2 + .row").get_by_role("button").nth(1).click()
-        expect(view.locator("h2")).to_have_count(0)
+        change_all = view.locator("h2 + .row").get_by_role("button").nth(1)
+        expect(change_all).to_be_visible()
         view.locator(".finding", has_text="مانند").click()
         expect_current("می مانند")
+        # Both buttons are older than the text. The fix of one place is dropped, and the one in bulk still holds.
         with frozen(servers()):
             type_at_end(page, "")
             page.keyboard.press("Control+Home")
             page.keyboard.insert_text("\n")
             card.get_by_role("button", name="Write").click()
+            change_all.click()
+        expect(view.locator("h2")).to_have_count(0)
         expect(view.locator("[data-line='1']")).to_contain_text("یادداشت")
         view.locator(".finding", has_text="می مانند").click()
         expect_current("می مانند")

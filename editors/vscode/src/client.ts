@@ -108,7 +108,7 @@ export class Client extends lsp.LanguageClient {
   }
 
   /** Carries out an action that the server offered for this version of the document, and for no later one. */
-  async perform(offered: lsp.CodeAction, document: vscode.TextDocument, version: number): Promise<void> {
+  async perform(offered: lsp.CodeAction, document: vscode.TextDocument, version = document.version): Promise<void> {
     const isWhole = offered.edit || offered.command;
     const action = isWhole ? offered : await this.ask<lsp.CodeAction>("codeAction/resolve", document, offered);
     const edit = await this.protocol2CodeConverter.asWorkspaceEdit(action?.edit);

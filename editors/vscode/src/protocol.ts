@@ -37,7 +37,6 @@ export interface Row {
 }
 
 export interface Summary {
-  version: number;
   rules: Row[];
   spellings: Row[];
 }
@@ -49,8 +48,8 @@ export interface Host {
   passage(first: number, end: number): Promise<(Passage & { lines: string[] }) | undefined>;
   finding(where: { index: number } | { position: Position }): Promise<Finding | null | undefined>;
   summary(): Promise<Summary | undefined>;
-  /** Does nothing unless the document is still at this version. */
-  apply(action: CodeAction, version: number): Promise<void>;
+  /** With a version, does nothing unless the document is still at it. An action in bulk suits any version. */
+  apply(action: CodeAction, version?: number): Promise<void>;
   select(range: Range): void;
   scrollTo(line: number): void;
   run(command: "fixAll" | "cleanUp" | "toggleHalfSpaces" | "undo" | "redo" | "save"): Promise<void>;

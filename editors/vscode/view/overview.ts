@@ -25,7 +25,9 @@ export class Overview {
   private async draw(): Promise<void> {
     const summary = await ask("summary");
     if (!summary) return;
-    const { version, rules, spellings } = summary;
+    // A button that is replaced while it is held down would lose its click.
+    if (this.rows.matches(":active")) return this.refresh(false);
+    const { rules, spellings } = summary;
     const row = ({ title, index, actions }: Row, count = "", caption?: string) =>
       element(
         "div",
@@ -37,7 +39,7 @@ export class Overview {
         element("span", "count", count),
         ...actions.map((action) =>
           Object.assign(
-            button(() => ask("apply", action, version), caption ?? action.title),
+            button(() => ask("apply", action), caption ?? action.title),
             { title: action.title },
           ),
         ),
