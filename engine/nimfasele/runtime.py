@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 
 from numpy.typing import NDArray
@@ -25,7 +26,18 @@ def model_file(models: Path, name: str) -> Path:
     return models / name if (models / name).exists() else BUNDLED_MODELS / name
 
 
-@cache
+def loaded_once(load: Callable[[Path], Result]) -> Callable[[Path], Result]:
+    """Unlike a bare cache, this does not let threads that start together each load the file."""
+    cached, lock = cache(load), Lock()
+
+    def get(path: Path) -> Result:
+        with lock:
+            return cached(path)
+
+    return get
+
+
+@loaded_once
 def load_session(path: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so the import must come after it
     import onnxruntime
@@ -54,7 +66,7 @@ class Network:
             yield first, self._session.run(None, {name: rows[window] for name, rows in inputs.items()})
 
 
-load_network = cache(Network)
+load_network = loaded_once(Network)
 
 
 def in_batches(work: Callable[[Sequence[str]], list[Result]], sentences: Sequence[str], threads: int) -> list[Result]:
@@ -62,7 +74,7 @@ def in_batches(work: Callable[[Sequence[str]], list[Result]], sentences: Sequenc
     sizes = list(map(len, sentences))
     even_share = min(max(sum(sizes) // threads + 1, SMALLEST_BATCH), LARGEST_BATCH)
     batches = [sentences[part] for part in batch_slices(sizes, even_share)]
-    if threads == 1 or len(batches) == 1:
+    if threads == 1 or len(batches) < 2:
         return [result for batch in batches for result in work(batch)]
     from concurrent.futures import ThreadPoolExecutor
 

@@ -1,6 +1,5 @@
 """Runs the files, writes the results and sets the exit status."""
 
-import gc
 import signal
 import sys
 from collections import Counter
@@ -39,8 +38,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         streams.tell(f"nimfasele: {error.filename or 'input or output'}: {error.strerror}")
         return FAILED
-    finally:
-        gc.freeze()  # spares a last collection, which is a tenth of a short run
 
 
 def _stop(number: int, _: object) -> None:

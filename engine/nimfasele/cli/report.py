@@ -16,6 +16,8 @@ EXCERPT_REACH = 40
 DIFF_CONTEXT = 2
 
 _CONTROL = re.compile("[\x00-\x08\n-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# Readers that split lines by Unicode's rules would cut a record at the first three.
+_UNSAFE_IN_JSON = re.compile("[\x85\u2028\u2029\udc80-\udcff]")
 _GITHUB_LEVELS = {"hint": "notice", "info": "notice", "warning": "warning", "error": "error"}
 _GITHUB_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A", ":": "%3A", ",": "%2C"})
 _PARAGRAPH = {"en": "{}, paragraph {}", "fa": "{}، بند {}"}
@@ -169,7 +171,7 @@ def _suggestion_fields(suggestion: Suggestion) -> dict[str, object]:
 
 
 def _in_one_line(text: str) -> str:
-    return printable(LINE_END.sub("↵", text))
+    return text if text.isprintable() else printable(LINE_END.sub("↵", text))
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
@@ -193,8 +195,7 @@ def _diff_lines(lines: list[str]) -> Iterator[str]:
 
 
 def _json(fields: Mapping[str, object]) -> str:
-    # Readers that split lines by Unicode's rules would cut a record at these.
-    return re.sub("[\x85\u2028\u2029\udc80-\udcff]", lambda raw: f"\\u{ord(raw[0]):04x}", _encode_json(fields))
+    return _UNSAFE_IN_JSON.sub(lambda raw: f"\\u{ord(raw[0]):04x}", _encode_json(fields))
 
 
 _encode_json = json.JSONEncoder(ensure_ascii=False).encode

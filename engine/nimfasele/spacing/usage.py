@@ -1,12 +1,12 @@
 """The bundled counts of how the corpus writes each word and each pair of parts."""
 
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nimfasele.runtime import loaded_once
 from nimfasele.spacing.parts import Hashes
 
 Codes = NDArray[np.uint8]
@@ -51,7 +51,7 @@ class Usage(NamedTuple):
         np.savez(path, allow_pickle=False, **arrays)
 
 
-@cache
+@loaded_once
 def load_usage(path: Path) -> Usage:
     with np.load(path) as arrays:
         return Usage(*(Table(*(arrays[f"{name}.{side}"] for side in Table._fields)) for name in Usage._fields))

@@ -1,6 +1,6 @@
-"""Has glibc keep freed memory between keystrokes, and give it back after a burst of work.
+"""For the command and the server: has glibc keep freed memory during work, and give it back afterwards.
 
-Left alone it does the opposite: it maps a book's text afresh at each key, and keeps some 30 MB for good.
+Left alone it does the opposite: it maps each large text or array afresh, and keeps some 30 MB for good.
 """
 
 import ctypes
