@@ -1,11 +1,15 @@
 """The nimfasele-ls command: the server on standard input and output."""
 
 import argparse
+import asyncio
 import gc
 import logging
 import os
 import sys
+from contextlib import suppress
 from importlib.metadata import version
+from io import BufferedReader
+from typing import cast
 
 
 def main() -> None:
@@ -16,6 +20,7 @@ def main() -> None:
     parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
     parser.parse_args()
 
+    requests = cast("BufferedReader", sys.stdin.buffer)
     # A stray print from any library would break the protocol, so it goes to standard error.
     messages = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -38,6 +43,7 @@ def main() -> None:
         sync,
     )
     from nimfasele_ls.server import Server
+    from nimfasele_ls.stdio import serve
 
     server = Server(release)
     basics = (sync, configuration, diagnostics)
@@ -47,6 +53,7 @@ def main() -> None:
     gc.freeze()
     gc.enable()
 
-    server.start_io(sys.stdin.buffer, messages)
+    with suppress(KeyboardInterrupt, SystemExit):
+        asyncio.new_event_loop().run_until_complete(serve(server, requests, messages))
     # An ordinary exit would wait for analyses that no one wants any more.
     os._exit(0 if server.wire.was_shut_down else 1)

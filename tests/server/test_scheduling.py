@@ -48,6 +48,19 @@ def test_edits_for_an_older_text_or_older_settings_are_never_sent(start, interru
     assert client.fix_all(client.open("درخت ها", "untitled:alive")) == "درخت\u200cها"
 
 
+def test_a_request_that_arrives_together_with_a_later_change_is_not_answered_for_the_newer_text(start):
+    client = start(capabilities=PULLS)
+    uri = client.open(BOOK)
+    client.own(uri, "status")
+    server = psutil.Process(client.process.pid)
+    server.suspend()
+    number = client.ask("textDocument/formatting", {"textDocument": {"uri": uri}, "options": OPTIONS})
+    client.edit(uri, 0, 0, "و ")
+    server.resume()
+    with pytest.raises(ResponseError, match="-32801"):
+        client.result(number)
+
+
 def test_diagnostics_that_were_overtaken_are_not_pushed(start):
     client = start()
     uri = client.open(BOOK)
