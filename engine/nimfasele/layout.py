@@ -75,7 +75,7 @@ class Layout:
             return None
         old, (before, after) = self._prose, self._edited
         if old:
-            prose = old.edited(before, len(old.source) - after, self.text[before : len(self.text) - after])
+            prose = old.edited(self.text, before, len(old.source) - after)
         else:
             prose = read(self.text, self._format, self._settings)
         self._prose, self._edited = prose, None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -73,11 +73,11 @@ class Reader:
             return
         mended = [Rewrite(each.readable, [fix[:3] for fix in each.proposals if fix.confident]) for each in readings]
         texts = [rewrite.text.replace("\n", " ") for rewrite in mended]
-        found = in_batches(self._chunker.phrases, texts, self._threads)
-        for reading, rewrite, phrases in zip(readings, mended, found, strict=True):
-            reading.phrases = [
-                (*rewrite.original_span(start, end), words, links) for start, end, words, links in phrases
-            ]
+        find = partial(self._chunker.phrases, fewest_links=self._settings.ezafe_links)
+        for reading, rewrite, phrases in zip(readings, mended, in_batches(find, texts, self._threads), strict=True):
+            if rewrite.text != reading.readable:
+                phrases = [(*rewrite.original_span(start, end), words, links) for start, end, words, links in phrases]
+            reading.phrases = phrases
 
     @cached_property
     def _chunker(self) -> "Chunker":
@@ -86,11 +86,8 @@ class Reader:
         return Chunker(self._models)
 
     def _read(self, sentences: Sequence[str], likely: Mapping[str, Sequence[Edit]]) -> list[Reading]:
-        texts = self._mender.readable(sentences)
-        drafts = list(map(Draft, sentences, texts))
-        for draft in drafts:
-            if fixes := likely.get(draft.original):
-                draft.likely = apply_edits(draft.readable, fixes)
+        drafts = self._mender.drafts(sentences, likely)
+        texts = [draft.readable for draft in drafts]
         return [
             Reading(text, proposals, facts_of(text, _fixed(text, proposals), proposals))
             for text, proposals in zip(texts, self._mend(drafts), strict=True)

@@ -46,4 +46,5 @@ def _has_ended(prose: Prose, written_end: int, cursor: int) -> bool:
     if not re.search("[\r\n]", prose.source[written_end:cursor]):
         return False
     # A line end ends the sentence, unless the format would read a word typed next as part of it.
-    return ch.FIXED_SPACE not in prose.edited(cursor, cursor, "ا").text[written_end:cursor]
+    continued = prose.edited(f"{prose.source[:cursor]}ا{prose.source[cursor:]}", cursor, cursor)
+    return ch.FIXED_SPACE not in continued.text[written_end:cursor]

@@ -64,9 +64,9 @@ class Prose:
         find = getattr(self._painter.module, "companions", None)
         return sorted(find(self.source, self._painting.text, edit)) if find and self.hint_only(*edit[:2]) else []
 
-    def edited(self, start: int, end: int, new: str) -> "Prose":
-        """The same as reading the edited source afresh, but quicker."""
-        source = "".join((self.source[:start], new, self.source[end:]))
+    def edited(self, source: str, start: int, end: int) -> "Prose":
+        """The same as reading `source` afresh, but quicker. It is this source with the span replaced."""
+        new = source[start : end + len(source) - len(self.source)]
         _check_length(source)
         if has_persian(self.source) and has_persian(source):
             painting, first, last = self._painter.repaint(self._painting, source, start, self.source[start:end], new)

@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nimfasele.phrases import encoding, ezafe
 from nimfasele.phrases.crf import Crf
@@ -18,35 +17,40 @@ WINDOW = 512
 # In log-odds.
 SURE_MARGIN = 2.5
 
-Numbers = NDArray[np.intp]
-
 
 class Chunker:
     def __init__(self, models: Path) -> None:
         self._network = load_network(model_file(models, "phrases.onnx"))
         self._crf = Crf(**json.loads(self._network.metadata["crf"]))
 
-    def tags(self, sentences: Sequence[Sequence[str]]) -> list[list[int]]:
-        tags = self._labels(sentences)[0].tolist()
-        return [tags[first:after] for first, after in pairwise(accumulate(map(len, sentences), initial=0))]
+    def labels(self, sentences: Sequence[Sequence[str]]) -> list[tuple[list[int], list[int]]]:
+        """For each sentence, its words' tags and their parts of speech."""
+        tags, parts, _ = self._labels(sentences)
+        edges = pairwise(accumulate(map(len, sentences), initial=0))
+        return [(tags[first:after], parts[first:after]) for first, after in edges]
 
-    def phrases(self, sentences: Sequence[str]) -> list[list[tuple[int, int, int, int]]]:
-        """For each sentence, each phrase's start and end, and its numbers of words and of ezafe links."""
+    def phrases(self, sentences: Sequence[str], fewest_links: int = 1) -> list[list[tuple[int, int, int, int]]]:
+        """For each sentence, each phrase's start and end, and its numbers of words and of ezafe links.
+
+        Links are not counted in a phrase that is too short to have `fewest_links`.
+        """
         pieces = list(map(encoding.split, sentences))
         words = [own[1::2] for own in pieces]
-        tags, parts, sure = (labels.tolist() for labels in self._labels(words))
+        tags, parts, sure = self._labels(words)
         found, done = [], 0
         for own, own_words in zip(pieces, words, strict=True):
             edges, phrases = list(accumulate(map(len, own))), []
             for first, after in encoding.spans(tags[done : done + len(own_words)]):
-                mine = slice(done + first, done + after)
-                links = ezafe.links(own_words[first:after], parts[mine], sure[mine]) if after - first > 1 else 0
+                links = 0
+                if after - first > fewest_links:
+                    mine = slice(done + first, done + after)
+                    links = ezafe.links(own_words[first:after], parts[mine], sure[mine])
                 phrases.append((edges[2 * first], edges[2 * after - 1], after - first, links))
             found.append(phrases)
             done += len(own_words)
         return found
 
-    def _labels(self, sentences: Sequence[Sequence[str]]) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+    def _labels(self, sentences: Sequence[Sequence[str]]) -> tuple[list[int], list[int], list[bool]]:
         """Each word's tag and part of speech, and whether it surely goes on with a phrase."""
         rows, reach = encoding.encode(sentences), self._network.reach
         scores = np.concatenate([scores for _, (scores,) in self._network.run(WINDOW, rows=rows)])
@@ -54,5 +58,5 @@ class Chunker:
         tags = self._crf.best_tags(scores[:, :TAG_COUNT], np.array(list(map(len, sentences))))
         sure = scores[:, INSIDE] > np.maximum(scores[:, OUTSIDE], scores[:, BEGIN]) + SURE_MARGIN
         if scores.shape[1] == TAG_COUNT:  # a network that was exported without parts of speech
-            return tags, np.full_like(tags, encoding.UNKNOWN_PART), sure
-        return tags, scores[:, TAG_COUNT:].argmax(1), sure
+            return tags.tolist(), [encoding.UNKNOWN_PART] * len(tags), sure.tolist()
+        return tags.tolist(), scores[:, TAG_COUNT:].argmax(1).tolist(), sure.tolist()

@@ -1,6 +1,7 @@
 """Words as the phrase network reads them: eight rows of a hashed table each."""
 
 import re
+import struct
 import unicodedata
 import zlib
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ _FOLD = str.maketrans(
     }
 )
 _FOREIGN = re.compile(f"[A-Za-z{ch.OPAQUE}]+")
+_SLOT_SEEDS = [zlib.crc32(b"%d" % slot) for slot in range(FEATURES)]
+_pack = struct.Struct(f"={FEATURES}i").pack
 _BLANK = bytes(4 * FEATURES * REACH)
 
 
@@ -48,8 +51,8 @@ def _rows(word: str) -> bytes:
     if stem == word and len(word) > 4:
         stem = word[:-1]
     keys = (word.replace(ch.ZWNJ, ""), stem, word[:2], word[:4], word[-1:], word[-2:], word[-3:], word[-5:])
-    hashes = (zlib.crc32(f"{slot}{key}".encode("utf-8", "replace")) for slot, key in enumerate(keys))
-    return np.array([1 + value % (ROWS - 1) for value in hashes], np.int32).tobytes()
+    hashes = map(zlib.crc32, [key.encode("utf-8", "replace") for key in keys], _SLOT_SEEDS)
+    return _pack(*[1 + value % (ROWS - 1) for value in hashes])
 
 
 def encode(sentences: Sequence[Sequence[str]]) -> NDArray[np.int32]:

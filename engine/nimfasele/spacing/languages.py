@@ -7,7 +7,6 @@ Scores are whole numbers, so a line gets the same result whatever is read with i
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimfasele import characters as ch
+from nimfasele.runtime import loaded_once
 
 TABLE_BITS = 18
 ORDERS = (1, 2, 3, 5)
@@ -66,11 +66,11 @@ def read_words(text: str) -> Words:
 
     # One blank follows each word, and no run reaches past the blank before its word.
     letters = (codes * in_word)[np.append(True, in_word[1:] | in_word[:-1])].astype(np.uint32)
-    runs, rows, inside = letters[1:] * _MIX, [], letters[:-1] > 0
+    runs, rows, inside, successors = letters[1:] * _MIX, [], letters[:-1] > 0, letters[1:] + np.uint32(1)
     for order in range(1, max(ORDERS) + 1):
         if order in ORDERS:
             rows.append((runs + np.uint32(order)) * _MIX >> np.uint32(32 - TABLE_BITS))
-        runs = (np.roll(runs, 1) * inside + letters[1:] + np.uint32(1)) * _MIX
+        runs = (np.concatenate([runs[-1:], runs[:-1]]) * inside + successors) * _MIX
     return Words(offsets[starts] - 1, offsets[ends] - 1, costs, rows, np.flatnonzero(~inside))
 
 
@@ -117,7 +117,7 @@ def _stretches(scores: list[int], costs: list[int]) -> Iterator[tuple[int, int]]
             end = None
 
 
-@cache
+@loaded_once
 def _load(file: Path) -> NDArray[np.int8]:
     table: NDArray[np.int8] = np.load(file)
     return table

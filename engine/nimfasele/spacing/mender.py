@@ -1,11 +1,12 @@
 """Mends sentences round after round until nothing more is certain, so that a second fix finds nothing."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
 from nimfasele.characters import OPAQUE
+from nimfasele.findings import Edit, apply_edits
 from nimfasele.rewrite import Rewrite, composed
 from nimfasele.rules.consistency import Ruling
 from nimfasele.runtime import model_file
@@ -34,8 +35,9 @@ class Draft:
         self._tried: set[tuple[int, str]] = set()
         self.disputed: set[int] = set()
         self.hints: list[Proposal] = []
-        # How it will probably read once mended, and what the model has said of each way that it has read.
-        self.likely: str | None = None
+        # What it will probably be once mended, as written and as it reads.
+        self.likely: dict[str, str] = {}
+        # What the model has said of each way that it has read.
         self.answers: dict[str, Sequence[Proposal]] = {}
 
     def take(self, proposals: Iterable[Proposal]) -> bool:
@@ -81,6 +83,20 @@ class Mender:
         self._settings, self._accepted = settings, accepted
         self._model, self._languages = SpacingModel(models), model_file(models, "languages.npy")
 
+    def drafts(self, sentences: Sequence[str], likely: Mapping[str, Sequence[Edit]]) -> list[Draft]:
+        """`likely` may give the fixes that a sentence probably needs.
+
+        A short call costs the same for two texts as for one, so what they give is read along with the sentence.
+        """
+        guesses = {text: apply_edits(text, fixes) for text in sentences if (fixes := likely.get(text))}
+        texts = [*sentences, *guesses.values()]
+        readable = dict(zip(texts, self.readable(texts), strict=True))
+        drafts = [Draft(text, readable[text]) for text in sentences]
+        for draft in drafts:
+            if guess := guesses.get(draft.text):
+                draft.likely = {guess: readable[guess]}
+        return drafts
+
     def mend(self, drafts: list[Draft]) -> list[Sequence[Proposal]]:
         """For each sentence, its fixes and hints in order."""
         # A sentence that will not settle is left alone, since a second fix would change it again.
@@ -119,8 +135,9 @@ class Mender:
         self._ask_model(rest)
         changed |= {draft for draft in rest if (found := draft.answers[draft.readable]) and self._offer(draft, found)}
         drafts = [draft for draft in drafts if draft in changed]
-        for draft, text in zip(drafts, self.readable([draft.text for draft in drafts]), strict=True):
-            draft.readable = text
+        unforeseen = iter(self.readable([draft.text for draft in drafts if draft.text not in draft.likely]))
+        for draft in drafts:
+            draft.readable = draft.likely.get(draft.text) or next(unforeseen)
         return drafts
 
     def _obey(self, draft: Draft) -> bool:
@@ -136,9 +153,8 @@ class Mender:
         )
 
     def _ask_model(self, drafts: Sequence[Draft]) -> None:
-        """A short call costs the same for two texts as for one, so it also asks what the next round is likely to."""
         asked = [(draft, draft.readable) for draft in drafts if draft.readable not in draft.answers]
-        asked += [(draft, draft.likely) for draft, _ in asked if draft.likely and not draft.answers]
+        asked += [(draft, text) for draft, _ in asked if not draft.answers for text in draft.likely.values()]
         found = _for_each(lambda text: with_whole_chains(text, self._model.propose(text)), [text for _, text in asked])
         for (draft, text), proposals in zip(asked, found, strict=True):
             draft.answers[text] = proposals

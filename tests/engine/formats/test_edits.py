@@ -27,6 +27,10 @@ BOOKS = {
 }
 
 
+def edit(prose, start, end, new):
+    return prose.edited(prose.source[:start] + new + prose.source[end:], start, end)
+
+
 def looks(prose):
     return list(zip(prose.text, prose._flags.tolist(), strict=True))
 
@@ -40,7 +44,7 @@ def check_random_edits(format, seed, count=8):
     for _ in range(count):
         start = min(start, len(prose.source)) if chance.random() < 0.5 else chance.randrange(len(prose.source) + 1)
         end, new = min(start + chance.choice([0, 0, 0, 1, 2, 30]), len(prose.source)), chance.choice(KEYS)
-        old, prose = prose, prose.edited(start, end, new)
+        old, prose = prose, edit(prose, start, end, new)
         fresh = read(old.source[:start] + new + old.source[end:], format)
         assert prose.source == fresh.source
         now, before = looks(prose), looks(old)
@@ -71,7 +75,7 @@ def test_an_edit_parses_little_of_a_book(format, part, key, monkeypatch):
     lengths, paint = [], painting.Painter.paint
     monkeypatch.setattr(painting.Painter, "paint", lambda *given: lengths.append(len(given[1])) or paint(*given))
     at = len(part) * 1000 + part.index("را") + 1
-    assert prose.edited(at, at, key).changed[1] - at < len(part)
+    assert edit(prose, at, at, key).changed[1] - at < len(part)
     assert sum(lengths) < 500
 
 
@@ -93,7 +97,7 @@ def test_any_key_paints_little_of_code(format, frame, part, key, monkeypatch):
     prose, painted, embed = read(source, format), [], Canvas.embed
     monkeypatch.setattr(Canvas, "embed", lambda *given: painted.append(given) or embed(*given))
     at = source.index("را", len(source) // 2)
-    edited = prose.edited(at, at, key).edited(at, at + 1, "")
+    edited = edit(edit(prose, at, at, key), at, at + 1, "")
     assert edited.text == prose.text
     assert 0 < len(painted) < 30
 
@@ -112,7 +116,7 @@ def test_any_key_paints_little_of_code(format, frame, part, key, monkeypatch):
 )
 def test_an_edit_reaches_all_that_it_decides(format, source, old, new):
     prose, at = read(source, format), source.index(old)
-    assert looks(prose.edited(at, at + len(old), new)) == looks(read(source.replace(old, new, 1), format))
+    assert looks(edit(prose, at, at + len(old), new)) == looks(read(source.replace(old, new, 1), format))
 
 
 def test_translations_after_a_broken_tag_get_hints():
