@@ -37,7 +37,7 @@ _EDITABLE_GAP = re.compile(f"[\u0653-\u0655]?({ch.CLOSER}*){ch.GAP}?")
 class SpacingModel:
     def __init__(self, models: Path) -> None:
         self._network, self._judge, self._usage = (
-            model_file(models, name) for name in ("spacing.onnx", "judge.onnx", "usage.npz")
+            model_file(models, name) for name in ("spacing.onnx", "judge.onnx", "usage.npy")
         )
 
     def propose(self, text: str) -> Iterator[Proposal]:

@@ -31,7 +31,7 @@ def count(job: Job) -> None:
     job.source(JUDGED_FILE)
     judged = read_judged(job)
     counts = Counts(job, read_corpus(job), read_lexicon(job), judged)
-    tables = job.output("models/usage.npz")
+    tables = job.output("models/usage.npy")
     counts.tables(without=job.recipe.held_out_sources).save(tables)
     finder = model_file(tables.parent, "spacing.onnx")
     by_source = {
