@@ -7,7 +7,7 @@ from nimfasele import characters as ch
 from nimfasele.characters import CLOSER, DIGITS, GAP, LETTER, LETTER_OR_MARK, OPAQUE, ZWNJ
 from nimfasele.rules.gaps import WIDEST_SLIP
 from nimfasele.rules.rule import Example, Replace, Rule, bilingual
-from nimfasele.spacing.morphology import SUFFIX
+from nimfasele.spacing.morphology import LATIN_LETTER, SUFFIX
 from nimfasele.spacing.proposal import Proposal
 
 _PERSIAN = ch.ALL_LETTERS + ch.ALL_MARKS
@@ -18,6 +18,9 @@ _LONE_COLON = r":(?! ?[()|*/\-]|[DPدpo]ی?\b)"
 _NOT_ATTACHED = f"(?!{SUFFIX}(?!{LETTER}))"
 # Text about programs names marks. This stands just after the space before a mark, and rules that out.
 NOT_NAMED = "".join(f"(?<!\\b{word} )" for word in "با از یک علامت عملگر کاراکتر نویسه نماد".split()) + r"(?!. را\b)"
+# An affix that may be read or left out stands in brackets, and touches its word.
+_OPTIONAL_SUFFIX = f"{SUFFIX}|[یگ]ان|ج?ات"
+_NO_OPTIONAL_PREFIX = "".join(f"(?<!\\({prefix}\\))" for prefix in "ن نا بی غیر باز پسا پیش فرا ضد شبه هم".split())
 _HONORIFIC = "ع|ص|س|ره|عج|رض|ج|علیه.?السلام"
 
 
@@ -53,7 +56,9 @@ _AFTER_OTHER_MARK = _space_after("[؟!?,;]", _CLAUSE_END, LETTER)
 _AFTER_TWO_MARKS = _space_after("[؟!]", f"[{_PERSIAN}{CLOSER}][؟!]", LETTER)
 _AFTER_COLON = _space_after(":", _CLAUSE_END, f"«|[{DIGITS}]|(?!دی\\b){LETTER}{{2}}")
 _AFTER_ITEM_NUMBER = _space_after(r"\.", rf"(?<![^\s:])[{DIGITS}]", f"{LETTER}{{2}}")
-_AFTER_CLOSING_BRACKET = _space_after("[»)]", rf"[{_PERSIAN}{DIGITS}A-Za-z.؟!]", _NOT_ATTACHED + LETTER)
+_AFTER_CLOSING_BRACKET = _space_after(
+    "[»)]", rf"[{_PERSIAN}{DIGITS}A-Za-z.؟!]", _NO_OPTIONAL_PREFIX + _NOT_ATTACHED + LETTER
+)
 
 # A straight quote has no face, and a sentence may start inside a quotation. So its partner must show which it is.
 _OPENS = r"(?<![^ :\n])(?<![A-Za-z0-9]: )(?<![=,+] )"
@@ -68,9 +73,10 @@ _BEFORE_CLOSING_QUOTE = Replace(
 )
 
 _BRACKET_PAIR = re.compile(r"\([^()\n]{1,300}\)|«[^«»\n]{1,300}»")
-_ATTACHED_NOTE = re.compile(f"\\( ?(?:{_HONORIFIC}|{SUFFIX}|[^{ch.ALL_LETTERS}]*|.) ?\\)")
+_ATTACHED_NOTE = re.compile(f"\\( ?(?:{_HONORIFIC}|{_OPTIONAL_SUFFIX}|[^{ch.ALL_LETTERS}]*|.) ?\\)")
 _FULL_STOP = re.compile(rf"\.(?<={_CLAUSE_END}.)(?={LETTER})")
 _DOTTED_WORD = re.compile(rf"[\w{ch.ALL_MARKS}{ZWNJ}.»){CLOSER}]*")
+_is_latin_letter = re.compile(LATIN_LETTER).fullmatch
 _is_letter = re.compile(LETTER_OR_MARK).match
 
 
@@ -85,14 +91,15 @@ def _around_brackets(text: str, _: object) -> Iterator[Proposal]:
 
 
 def _after_full_stops(text: str, _: object) -> Iterator[Proposal]:
-    """Abbreviations such as ر.ک. and پی.اچ.دی have only short parts."""
+    """Abbreviations such as ر.ک. and پی.اچ.دی have only short parts, or spell out Latin letters."""
     for stop in _FULL_STOP.finditer(text):
         before = _DOTTED_WORD.match(text[max(0, stop.start() - 12) : stop.start()][::-1])
         after = _DOTTED_WORD.match(text, stop.end(), stop.end() + 12)
         assert before and after
         left, right = before[0].split("."), after[0].rstrip(".").split(".")
         shortest, longest = sorted((len(left[0]), len(right[0])))
-        if (shortest > 1 or right[0] == "و") and longest > (2 if len(left + right) == 2 else 3):
+        is_spelled_out = _is_latin_letter(left[0][::-1]) and _is_latin_letter(right[0])
+        if (shortest > 1 or right[0] == "و") and longest > (2 if len(left + right) == 2 else 3) and not is_spelled_out:
             yield Proposal(stop.end(), stop.end(), " ", settled=False)
 
 
@@ -118,6 +125,9 @@ PUNCTUATION = Rule(
         Example("نشانی ما https://example.org ، و نام ما همان است."),
         Example("ساعت ۱۰:۳۰ عدد ۳٫۱۴ و ۱،۰۰۰ را نوشت."),
         Example("ر.ک. به فصل دوم و مدرک پی.اچ.دی او"),
+        Example("نویسنده(گان) و دانشجو(یان) به (باز)تولید متن (غیر)رسمی (نا)امیدند."),
+        Example("قالب ایکس.ام.ال را وای.تی. نوشت."),
+        Example("صفحهٔ [[ویژه:تغییرات اخیر]] و [[کاربر:نمونه|این کاربر]] را ببینید."),
         Example("امام علی(ع) فرمود ... و رفت :)"),
     ],
     finders=(

@@ -1,4 +1,4 @@
-"""Regular expressions for the affixes of formal and colloquial Persian."""
+"""Regular expressions for the affixes of formal and colloquial Persian, and for the names of Latin letters."""
 
 import re
 
@@ -8,6 +8,7 @@ PLURAL = f"ها(?:ی|یی|ئی|ی?{_POSSESSIVE}(?:و|ه|م|رو)?|ست|ییم|ی
 COMPARATIVE = "تر(?:ی|ه|ن|ند|م|یم|ید|ش|ست|ها|های|ین(?:ش|شان|شون|ه|ند|ی)?)?"
 CLITIC = f"(?:ا?(?:ی|یی|یم|ید|ین|ند|ست|یست|یه)|ا?{_POSSESSIVE}(?:و|ه|م|رو)?|ئی|ان|س|ه|ء)"
 SUFFIX = f"(?:{PLURAL}|{COMPARATIVE}|{CLITIC})"
+LATIN_LETTER = "ای|بی|سی|دی|اف|جی|اچ|آی|کی|ال|ام|ان|پی|کیو|آر|اس|تی|یو|وی|ایکس|وای|زد|دبلیو"
 
 is_verb_prefix = re.compile(VERB_PREFIX).fullmatch
 is_suffix = re.compile(SUFFIX).fullmatch

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nimfasele import characters as ch
 from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
-from nimfasele.spacing.morphology import CLITIC, COMPARATIVE, PLURAL, SUFFIX, VERB_PREFIX
+from nimfasele.spacing.morphology import CLITIC, COMPARATIVE, LATIN_LETTER, PLURAL, SUFFIX, VERB_PREFIX
 from nimfasele.spacing.proposal import Proposal
 
 ANY_GAP = (JOINED, SPACE, HALF_SPACE)
@@ -31,7 +31,6 @@ _WORD = ".+"
 # After می, what looks like a clitic or an infinitive is a colloquial verb.
 _NO_PREFIX = f"(?!{VERB_PREFIX}$).+"
 _HOST = f"{_NO_PREFIX}(?<!ه)"
-_LATIN_LETTER = "ای|بی|سی|دی|اف|جی|اچ|آی|کی|ال|ام|ان|پی|کیو|آر|اس|تی|یو|وی|ایکس|وای|زد"
 _POINTER = "این|آن|اون|همین|همان|همون"
 _NUMBER = "یک|دو|سه|چهار|پنج|شش|هفت|هشت|نه|ده|بیست|سی|چهل|پنجاه|شصت|هفتاد|هشتاد|نود|صد|هزار|چند"
 _LIGHT_VERBS = "کردن|شدن|دادن|داشتن|گرفتن|زدن|بودن|آوردن|خوردن|کشیدن|رفتن|یافتن|ساختن"
@@ -97,7 +96,7 @@ VARIANTS = [
     Variant(_WORD, "و", (SPACE,), "رفت|و آمد زیاد بود."),
     Variant("و", "(?!گرنه$).+", (SPACE,), "رفت و|آمد زیاد بود."),
     Variant(f"..+[^{ch.NON_JOINERS}]|آب|سی", "و..+", (HALF_SPACE,), "رفت|وآمد زیاد بود."),
-    Variant(_LATIN_LETTER, _LATIN_LETTER, ANY_GAP, "یک سی|دی خریدم."),
+    Variant(LATIN_LETTER, LATIN_LETTER, ANY_GAP, "یک سی|دی خریدم."),
     Variant("[^و]", "[^و]", (HALF_SPACE,), "ساعت ۵ ب|ظ رسید."),
     Variant(r"[\dA-Za-z]", f"{SUFFIX}|ا?می?ن?", ANY_GAP, "این API|ها تازه‌اند."),
     Variant(r"\d", "(?:ساله|ماهه|روزه|ساعته|نفره|گانه|تا|تایی|بعدی|درصدی|متری)ی?", ANY_GAP, "کودکی ۵|ساله آمد."),

@@ -51,6 +51,7 @@ CASES = {
         '<title>او می·رود</title><p title="او می·رود">او می·رود</p><!-- او می رود -->',
         "<script>'او می رود</p>'</script><style>او می رود</style><pre><b>او می رود</b></pre>او می·رود",
         "<p>این <b>کتاب</b>·ها را او می&zwnj;خواند &amp; او می·رود</p><p>می</p> <p>رود</p>",
+        '<div class="wide mermaid">graph TD; او می رود --> B</div><span class=math>$$ او می رود $$</span> او می·رود',
         '<html lang="en"><p lang="ar">او می رود<p>او می·رود</p></p> او می·رود',
         'او می·رود <a href="او می رود',
     ],

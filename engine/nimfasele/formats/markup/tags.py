@@ -27,6 +27,8 @@ _ENDED_BY = {
     "option": {"option", "optgroup"},
     "rt": {"rt", "rp"},
 }
+# A script draws what such an element holds.
+_DRAWN_CLASSES = {"mermaid", "math"}
 _NESTING = {"ul", "ol", "menu", "dl", "table"}
 _READ_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label", "aria-description", "aria-placeholder"}
 _READ_META = {"description", "og:description", "og:title", "twitter:description", "twitter:title"}
@@ -149,4 +151,5 @@ class _Painter(HTMLParser):
 
 def _is_hidden(tag: str, attributes: dict[str, str | None]) -> bool:
     """Templates leave lang="en" on Persian pages, so only another language in this script counts."""
-    return tag in NOT_PROSE or (tag not in ("html", "body") and is_foreign(attributes.get("lang") or ""))
+    is_drawn = not _DRAWN_CLASSES.isdisjoint((attributes.get("class") or "").split())
+    return tag in NOT_PROSE or is_drawn or (tag not in ("html", "body") and is_foreign(attributes.get("lang") or ""))
