@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import nimfasele
@@ -22,6 +24,12 @@ def test_phrases_are_found_in_the_mended_text_and_mapped_back():
 def test_a_phrase_runs_through_markup_and_code_has_none():
     text = "او کتاب **قدیمی** پدرش را خواند.\n\n```\nکتاب قدیمی\n```\n"
     assert phrases(text, "markdown") == [("او", 1), ("کتاب **قدیمی** پدرش", 3)]
+
+
+def test_a_sentence_has_the_same_phrases_wherever_a_window_of_the_network_ends():
+    sentences = (Path(__file__).parent / "texts/report.txt").read_text("utf-8").split(". ")
+    chunker = Chunker(BUNDLED_MODELS)
+    assert chunker.phrases(sentences * 40) == [chunker.phrases([sentence])[0] for sentence in sentences] * 40
 
 
 def test_text_without_persian_has_none():

@@ -15,6 +15,7 @@ from nimfasele_training.judge.perceptron import Perceptron
 from nimfasele_training.judge.rows import Rows
 from nimfasele_training.main import STAGES, main
 from nimfasele_training.onnx_weights import load_exported
+from nimfasele_training.phrases.sentences import Silver
 from nimfasele_training.phrases.taggers import PhraseNetwork
 from nimfasele_training.recipe import RECIPES, load_recipe
 from nimfasele_training.spacing.taggers import SpacingNetwork
@@ -91,7 +92,7 @@ def test_the_bundled_networks_can_be_read_back():
     assert_spacing_agrees(spacing.eval(), BUNDLED_MODELS / "spacing.onnx")
     load_exported(phrases, BUNDLED_MODELS / "phrases.onnx")
     sentences = [["مریم", "میز\u200cهای", "زیبا", "را", "از", "بازار", "بزرگ", "شهر", "خرید"]]
-    assert Chunker(BUNDLED_MODELS).tags(sentences) == [each.tags for each in phrases.eval().tag(sentences)]
+    assert Chunker(BUNDLED_MODELS).labels(sentences) == [each[1:] for each in phrases.eval().tag(sentences)]
 
 
 def test_the_default_recipe_needs_nothing_but_the_repository_and_the_data(data, tmp_path):
@@ -105,7 +106,8 @@ def test_torch_and_onnx_agree_on_phrases(runs):
     model = PhraseNetwork(load_recipe("phrases-scratch", PHRASES).student).eval()
     loop.load_weights(model, runs / "phrases-scratch/student.pt")
     sentences = [["مریم", "میز\u200cهای", "زیبا", "را", "می\u200cخرد"], ["او"], ["کودک", "کیف\u200cهای", "سنگین"]]
-    assert Chunker(runs / "phrases-scratch/models").tags(sentences) == [each.tags for each in model.tag(sentences)]
+    exported = Chunker(runs / "phrases-scratch/models").labels(sentences)
+    assert [tags for tags, _ in exported] == [each.tags for each in model.tag(sentences)]
 
 
 def test_recipes_continue_from_checkpoints_and_ready_labels(runs, data):
@@ -116,7 +118,10 @@ def test_recipes_continue_from_checkpoints_and_ready_labels(runs, data):
     for name in ("silver.txt", "silver.labels"):
         (data / "phrases" / name).write_bytes((runs / "phrases-scratch" / name).read_bytes())
     start = ["student.start_from='phrases-scratch/student.pt'", "student.steps=1", "favoured_sources=['toy']"]
-    assert train("all", "phrases", data, runs, *PHRASES, *start)["scores"]["f1"] > 90
+    assert train("all", "phrases", data, runs, *PHRASES, *start, "self_labelled_sources=['toy']")["scores"]["f1"] > 90
+    # The bundled network has labelled «او کتاب‌های بزرگ را می‌بیند.»
+    own = Silver([(runs / "phrases/silver.txt", runs / "phrases/silver.labels")], lambda _: False)
+    assert own[0].tags == [1, 1, 2, 0, 0, 0]
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("papers/*.toml")))

@@ -22,8 +22,16 @@ class Block(nn.Module):
         padded = nn.functional.pad(middle, (0, 0, self.dilation, self.dilation))
         return torch.cat([padded[:, : -2 * self.dilation], middle, padded[:, 2 * self.dilation :]], -1)
 
-    def forward(self, states: Tensor) -> Tensor:
-        change: Tensor = self.dropout(self.down(self.up(self.taps(states)).relu()))
+    def taps_among(self, states: Tensor, filled: Tensor) -> Tensor:
+        """`states` has a row for each filled position of a sequence. The others read as zeros, and cost nothing."""
+        numbers = nn.functional.pad(filled.cumsum(0) * filled, (self.dilation, self.dilation))
+        neighbours = numbers[filled.nonzero() + self.dilation * torch.arange(3, device=filled.device)]
+        rows = nn.functional.pad(self.norm(states), (0, 0, 1, 0))
+        return rows.index_select(0, neighbours.flatten()).view(len(states), -1)
+
+    def forward(self, states: Tensor, filled: Tensor | None = None) -> Tensor:
+        taps = self.taps(states) if filled is None else self.taps_among(states, filled)
+        change: Tensor = self.dropout(self.down(self.up(taps).relu()))
         return states + change
 
 

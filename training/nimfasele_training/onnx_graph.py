@@ -1,12 +1,12 @@
 """Writes a network as an ONNX graph, with its convolutions in int8.
 
-Scales are fixed at export, so a position's scores never depend on what else is in the batch. Nothing is padded:
-each block returns fewer positions than it is given.
+Scales are fixed at export, so a position's scores never depend on what else is in the batch. A network
+returns fewer positions than it is given: those at each end are only context.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -44,6 +44,13 @@ def value_ranges(run: Callable[[], object], *models: nn.Module) -> dict[nn.Modul
     return ranges
 
 
+class Filled(NamedTuple):
+    """The positions of a sequence that are not blank, and for every position its number among them from 1, or 0."""
+
+    places: str
+    numbers: str
+
+
 class Graph:
     def __init__(self, ranges: dict[nn.Module, float]) -> None:
         self._ranges = ranges
@@ -70,10 +77,38 @@ class Graph:
         codes = (np.rint(_array(table.weight) / scale).clip(-127, 127) + SIGNED).astype(np.uint8)
         return self._linear(self.node("Flatten", self.node("Gather", codes, rows)), scale, SIGNED, mix)
 
-    def blocks(self, states: str, blocks: Iterable[Block]) -> str:
+    def block(self, states: str, block: Block) -> str:
+        step = block.dilation
+        self._reach += step
+        change = self._two_layers(self._codes(states, block), block, block.up, block.down, step)
+        return self.node("Add", self._trim(states, step, step), change)
+
+    def filled(self, rows: str) -> Filled:
+        """A position is blank if its first row is 0."""
+        flags = self.node("Sign", self.node("Gather", rows, np.int64(0), axis=1))
+        places = self.node("Squeeze", self.node("NonZero", flags), np.array([0]))
+        return Filled(places, self.node("Mul", self.node("CumSum", flags, np.int64(0)), flags))
+
+    def blocks_among(self, states: str, blocks: Sequence[Block], filled: Filled) -> str:
+        """`states` has a row for each filled position."""
+        widest = max(block.dilation for block in blocks)
+        numbers = self.node("Pad", filled.numbers, np.array([widest, widest]))
+        column = self.node("Unsqueeze", filled.places, np.array([1]))
+        neighbours = {
+            step: self.node("Gather", numbers, self.node("Add", column, widest + step * np.array([-1, 0, 1])))
+            for step in sorted({block.dilation for block in blocks})
+        }
         for block in blocks:
-            states = self._residual(*self._taps(states, block), block)
+            self._reach += block.dilation
+            blank = np.full((1, block.down.out_features), SIGNED, np.uint8)
+            codes = self.node("Concat", blank, self._codes(states, block), axis=0)
+            states = self._residual(states, self.node("Gather", codes, neighbours[block.dilation]), block)
         return states
+
+    def spread(self, scores: str, filled: Filled) -> str:
+        """Gives the blank positions rows too."""
+        padded = self.node("Pad", scores, np.array([1, 0, 0, 0]))
+        return self.node("Gather", padded, self._trim(filled.numbers, self._reach, self._reach))
 
     def screened_blocks(self, states: str, blocks: Sequence[Block], screen: Screen, bars: str) -> tuple[str, str]:
         """Runs the blocks only for the positions whose screen score passes their bar. Returns those, and their states.
@@ -82,25 +117,24 @@ class Graph:
         in an order that makes each three in a row the taps of the next block.
         """
         first, *rest = blocks
-        middles, taps = self._taps(states, first)
-        margin = sum(block.dilation for block in rest)
-        self._reach += margin
-        scores = self._two_layers(taps, self._ranges[first.up], screen.up, screen.down)
+        codes, margin = self._codes(states, first), sum(block.dilation for block in rest)
+        self._reach += first.dilation + margin
+        scores = self._two_layers(codes, first, screen.up, screen.down, first.dilation)
         scores = self.node("Reshape", self._trim(scores, margin, margin), np.array([-1]))
         passed = self.node("Greater", scores, self._trim(bars, self._reach, self._reach))
         at = self.node("Squeeze", self.node("NonZero", passed), np.array([0]))
 
-        offsets = np.array([margin])
-        for block in reversed(rest):
+        offsets = np.array([first.dilation + margin])
+        for block in reversed(blocks):
             offsets = (offsets[:, None] + block.dilation * np.array([-1, 0, 1])).ravel()
         rows = self.node(
             "Reshape", self.node("Add", self.node("Unsqueeze", at, np.array([1])), offsets), np.array([-1])
         )
-        states = self._residual(self.node("Gather", middles, rows), self.node("Gather", taps, rows), first)
+        states = self._residual(
+            self.node("Gather", states, self._middles(rows)), self.node("Gather", codes, rows), first
+        )
         for block in rest:
-            taps = self.node("Reshape", self._codes(states, block), np.array([-1, block.up.in_features]))
-            middles = self.node("Slice", states, *np.array([[1], [END], [0], [3]]))
-            states = self._residual(middles, taps, block)
+            states = self._residual(self._middles(states), self._codes(states, block), block)
         return at, states
 
     def head(self, states: str, norm: nn.LayerNorm, head: nn.Linear) -> str:
@@ -122,35 +156,42 @@ class Graph:
         helper.set_model_props(model, {"reach": str(self._reach), **metadata})
         onnx.save(model, path)
 
-    def _taps(self, states: str, block: Block) -> tuple[str, str]:
-        """The states that have both neighbours, and the codes of the three side by side."""
-        step, codes = block.dilation, self._codes(states, block)
-        self._reach += step
-        taps = self.node("Concat", *(self._trim(codes, tap * step, (2 - tap) * step) for tap in range(3)), axis=1)
-        return self._trim(states, step, step), taps
+    def _middles(self, threes: str) -> str:
+        return self.node("Slice", threes, *np.array([[1], [END], [0], [3]]))
 
     def _codes(self, states: str, block: Block) -> str:
         scale = np.float32(self._ranges[block.up] / 127)
         return self.node("QuantizeLinear", self.norm(states, block.norm), scale, np.uint8(SIGNED))
 
-    def _residual(self, middles: str, taps: str, block: Block) -> str:
-        return self.node("Add", middles, self._two_layers(taps, self._ranges[block.up], block.up, block.down))
+    def _residual(self, middles: str, threes: str, block: Block) -> str:
+        taps = self.node("Reshape", threes, np.array([-1, block.up.in_features]))
+        return self.node("Add", middles, self._two_layers(taps, block, block.up, block.down))
 
-    def _two_layers(self, codes: str, span: float, up: nn.Linear, down: nn.Linear) -> str:
-        scale = self._ranges[down] / 255
+    def _two_layers(self, codes: str, coded_for: Block, up: nn.Linear, down: nn.Linear, dilation: int = 0) -> str:
+        """With a dilation, `up` slides over the positions. Without, each row holds its three taps."""
+        scale, hidden_scale = self._ranges[coded_for.up] / 127, self._ranges[down] / 255
         # Hidden codes that start at zero make the ReLU free.
-        return self._linear(self._linear(codes, span / 127, SIGNED, up, np.float32(scale), np.uint8(0)), scale, 0, down)
+        coding = np.float32(hidden_scale), np.uint8(0)
+        if not dilation:
+            return self._linear(self._linear(codes, scale, SIGNED, up, *coding), hidden_scale, 0, down)
+        weights, scales, zeros, bias = _quantised(up, scale)
+        sequence, kernels = self.node("Unsqueeze", codes, np.array([0])), weights.reshape(len(weights), 3, -1)
+        hidden = self.node(
+            "QLinearConv",
+            *(sequence, np.float32(scale), np.uint8(SIGNED)),
+            *(kernels.swapaxes(1, 2), scales, zeros),
+            *coding,
+            bias,
+            domain="com.microsoft",
+            channels_last=1,
+            dilations=[dilation],
+        )
+        return self._linear(self.node("Squeeze", hidden, np.array([0])), hidden_scale, 0, down)
 
     def _linear(self, codes: str, scale: float, zero: int, layer: nn.Linear, *output_coding: np.generic) -> str:
-        weights = _array(layer.weight).T
-        scales = np.maximum(np.abs(weights).max(0), 1e-8) / LARGEST_WEIGHT
+        weights, *rest = _quantised(layer, scale)
         return self.node(
-            "QGemm",
-            *(codes, np.float32(scale), np.uint8(zero)),
-            *(np.rint(weights / scales).astype(np.int8), scales, np.zeros(len(scales), np.int8)),
-            np.rint(_array(layer.bias) / (scale * scales)).astype(np.int32),
-            *output_coding,
-            domain="com.microsoft",
+            "QGemm", codes, np.float32(scale), np.uint8(zero), weights.T, *rest, *output_coding, domain="com.microsoft"
         )
 
     def norm(self, states: str, norm: nn.LayerNorm) -> str:
@@ -163,6 +204,14 @@ class Graph:
         name = f"c{len(self._constants)}"
         self._constants.append(numpy_helper.from_array(np.asarray(value), name))
         return name
+
+
+def _quantised(layer: nn.Linear, input_scale: float) -> tuple[NDArray[Any], ...]:
+    """The weights with a row for each output, their scales and zero points, and the bias."""
+    weights = _array(layer.weight)
+    scales = np.maximum(np.abs(weights).max(1), 1e-8) / LARGEST_WEIGHT
+    bias = np.rint(_array(layer.bias) / (input_scale * scales)).astype(np.int32)
+    return np.rint(weights / scales[:, None]).astype(np.int8), scales, np.zeros(len(scales), np.int8), bias
 
 
 def _array(tensor: Tensor) -> NDArray[np.float32]:

@@ -45,10 +45,14 @@ def _weights(graph: onnx.GraphProto) -> Iterator[Weights]:
     codes = None
     for node in graph.node:
         inputs = [constants[name] for name in node.input if name in constants]
-        if node.op_type == "Gather" and inputs and inputs[0].dtype == np.uint8:
+        is_table = node.op_type == "Gather" and node.input[0] in constants
+        if is_table and inputs[0].dtype == np.uint8:
             codes = inputs[0]
-        elif node.op_type in ("Gather", "LayerNormalization", "Gemm") and inputs:
+        elif is_table or node.op_type in ("LayerNormalization", "Gemm"):
             yield tuple(inputs)
+        elif node.op_type == "QLinearConv":
+            scale, _, kernels, scales, *_, bias = inputs
+            yield kernels.swapaxes(1, 2).reshape(len(kernels), -1) * scales[:, None], bias * scale * scales
         elif node.op_type == "QGemm":
             scale, _, weights, scales, _, bias = inputs[:6]
             if codes is not None:  # a table is coded in the scale of the layer that reads it

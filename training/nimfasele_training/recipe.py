@@ -86,6 +86,8 @@ class Recipe:
     scored_on: str = "phrases/perdt-test.tsv"
     # Ready-made silver labels, relative to the data folder, in place of a teacher's.
     silver: str | None = None
+    # Files of text/ that those labels lack. The bundled network labels them, and they join the silver.
+    self_labelled_sources: tuple[str, ...] = ()
     # Files of text/ whose silver sentences make up `favoured_share` of a batch.
     favoured_sources: tuple[str, ...] = ()
     seed: int = 0

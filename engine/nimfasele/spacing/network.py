@@ -12,7 +12,7 @@ from nimfasele.spacing.encoding import Encoded
 # The judged gaps were drawn from those that a network doubted this much, so the judge knows no others.
 LEAST_DOUBT = 0.03
 # The score from which the screen inside the network passes a gap on to the deep layers.
-SCREEN_BAR = -3.0
+SCREEN_BAR = -2.5
 # Few enough positions for the processor's cache.
 WINDOW = 4096
 

@@ -50,10 +50,13 @@ def write_gold(path: Path, sentences: Iterable[Sentence]) -> None:
 class Silver:
     """Model-labelled text: a sentence a line, and beside it a line of codes, 48 + tag + 3 × part of speech."""
 
-    def __init__(self, text: Path, labels: Path, is_tested: Callable[[str], bool]) -> None:
-        lines, codes = read_lines(text), read_lines(labels)
-        if len(lines) != len(codes):
-            raise TrainingError(f"{text} and {labels} differ in their number of lines")
+    def __init__(self, files: Iterable[tuple[Path, Path]], is_tested: Callable[[str], bool]) -> None:
+        lines, codes = [], []
+        for text, labels in files:
+            lines += read_lines(text)
+            codes += read_lines(labels)
+            if len(lines) != len(codes):
+                raise TrainingError(f"{text} and {labels} differ in their number of lines")
         kept = [not is_tested(letters_of(line)) for line in lines]
         self.lines, self.codes = list(compress(lines, kept)), list(compress(codes, kept))
 

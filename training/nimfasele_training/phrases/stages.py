@@ -1,14 +1,16 @@
 """The stages of a noun-phrase recipe."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
+from nimfasele import fix
 from nimfasele.phrases.chunker import Chunker
 from nimfasele.phrases.encoding import TOKEN, spans
+from nimfasele.runtime import BUNDLED_MODELS
 from nimfasele.sentences import split
 from nimfasele_training import loop
 from nimfasele_training.corpus import letters_of, read_corpus, tested
@@ -36,10 +38,15 @@ def teacher(job: Job) -> None:
 
 
 def label(job: Job) -> None:
-    if job.recipe.student and job.recipe.teacher and not job.recipe.silver:
-        labelled = _tag_all(_load(job, "teacher", job.recipe.teacher), _plain_sentences(job))
-        job.output("silver.txt").write_text("".join(" ".join(s.words) + "\n" for s in labelled), "utf-8")
-        job.output("silver.labels").write_text("".join(silver_codes(s) + "\n" for s in labelled), "utf-8")
+    recipe = job.recipe
+    if recipe.student and recipe.teacher and not recipe.silver:
+        labelled = _tag_all(_load(job, "teacher", recipe.teacher), _plain_sentences(job))
+    elif recipe.self_labelled_sources:
+        labelled = list(_self_labelled(job))
+    else:
+        return
+    job.output("silver.txt").write_text("".join(" ".join(s.words) + "\n" for s in labelled), "utf-8")
+    job.output("silver.labels").write_text("".join(silver_codes(s) + "\n" for s in labelled), "utf-8")
 
 
 def student(job: Job) -> None:
@@ -74,7 +81,7 @@ def evaluate(job: Job) -> None:
 def _tagger(job: Job) -> tuple[Callable[[Words], Tags], Path]:
     if job.recipe.student:
         path = made_by("export", job.output("models/phrases.onnx"))
-        return Chunker(path.parent).tags, path
+        return lambda sentences: [tags for tags, _ in Chunker(path.parent).labels(sentences)], path
     assert job.recipe.teacher
     model = _load(job, "teacher", job.recipe.teacher)
     return lambda sentences: [sentence.tags for sentence in _tag_all(model, sentences)], job.output("teacher.pt")
@@ -127,14 +134,27 @@ def _gold(job: Job) -> list[Sentence]:
 
 
 def _plain_sentences(job: Job) -> Words:
-    sentences = (sentence for source in read_corpus(job) for sentence in split("\n".join(source.lines))[1])
-    return [TOKEN.findall(sentence)[:LONGEST_SENTENCE] for sentence in sentences]
+    return [words for source in read_corpus(job) for words in _sentences("\n".join(source.lines))]
+
+
+def _sentences(text: str) -> Words:
+    return [TOKEN.findall(sentence)[:LONGEST_SENTENCE] for sentence in split(text)[1]]
+
+
+def _self_labelled(job: Job) -> Iterator[Sentence]:
+    for name in tqdm(job.recipe.self_labelled_sources, desc="labelling"):
+        sentences = _sentences(fix("\n".join(read_lines(job.source(f"text/{name}.*")))))
+        for words, labels in zip(sentences, Chunker(BUNDLED_MODELS).labels(sentences), strict=True):
+            yield Sentence(words, *labels)
 
 
 def _silver(job: Job) -> Silver:
+    files = []
     if stem := job.recipe.silver:
-        return Silver(job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*"), tested(job))
-    return Silver(made_by("label", job.output("silver.txt")), job.output("silver.labels"), tested(job))
+        files.append((job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*")))
+    if job.recipe.self_labelled_sources or not stem:
+        files.append((made_by("label", job.output("silver.txt")), job.output("silver.labels")))
+    return Silver(files, tested(job))
 
 
 def _favoured(job: Job, silver: Silver) -> list[int]:

@@ -95,18 +95,25 @@ class PhraseNetwork(Tagger):
 
     def vectors(self, sentences: Words) -> Tensor:
         rows = torch.tensor(encoding.encode(sentences), device=DEVICE)
-        states = self.norm(self.blocks(self.mix(self.words(rows[None])))[0, rows[:, 0] > 0])
-        return pad_sequence(states.split([len(words) for words in sentences]), batch_first=True)
+        filled = rows[:, 0] > 0
+        states = self.mix(self.words(rows[filled]))
+        for block in self.blocks.each:
+            states = block(states, filled)
+        # The gradient of `pad_sequence` would copy the whole batch once for each sentence.
+        numbers = torch.arange(len(states)).split([len(words) for words in sentences])
+        return nn.functional.embedding(pad_sequence(list(numbers), batch_first=True).to(DEVICE), self.norm(states))
 
     def export(self, sample: Words, path: Path) -> None:
         """The sample sets the int8 scales."""
         if not self.crf or self.lstm or self.reach > encoding.REACH:
             raise TrainingError(f'the engine needs head = "crf", and dilations that add up to {encoding.REACH} at most')
         graph = Graph(value_ranges(lambda: self(sample), self))
-        words = graph.hashed_features(graph.input("rows", encoding.FEATURES), self.words, self.mix)
-        scores = graph.head(graph.blocks(words, self.blocks.each), self.norm, self.head)
+        rows = graph.input("rows", encoding.FEATURES)
+        filled = graph.filled(rows)
+        words = graph.hashed_features(graph.node("Gather", rows, filled.places), self.words, self.mix)
+        scores = graph.head(graph.blocks_among(words, self.blocks.each, filled), self.norm, self.head)
         crf = Crf(self.crf.start_transitions.tolist(), self.crf.end_transitions.tolist(), self.crf.transitions.tolist())
-        graph.save(path, scores, crf=json.dumps(crf._asdict()))
+        graph.save(path, graph.spread(scores, filled), crf=json.dumps(crf._asdict()))
 
 
 class TransformerTagger(Tagger):

@@ -34,9 +34,11 @@ from nimfasele_training.spacing.taggers import CharacterTransformer, SpacingNetw
 PAPER_FILES = ("real-errors", "perdt-noised")
 # A transformer has 512 positions, for characters and gaps together.
 TRANSFORMER_SPAN = 230
-COST_OF_A_MISS = 10.0
+# The windows of text that set the int8 scales.
+EXPORT_SAMPLE = 48
+COST_OF_A_MISS = 4.0
 # The judge seldom changes a gap that is doubted less, so the screen may miss some of those.
-SURE_DOUBT = 0.3
+SURE_DOUBT = 0.1
 
 Labeller = Callable[[Encoded], NDArray[np.intp]]
 
@@ -82,7 +84,7 @@ def screen(job: Job) -> None:
 def export(job: Job) -> None:
     if job.recipe.student:
         network, model, system = _student_and_screen(job)
-        classes, written, *_ = Batches(read_streams(job), system).draw()
+        classes, written, *_ = Batches(read_streams(job), replace(system, batch=EXPORT_SAMPLE)).draw()
         network.export(loop.trained(job, "screen", model), classes, written, job.output("models/spacing.onnx"))
 
 

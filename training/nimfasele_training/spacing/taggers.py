@@ -43,7 +43,7 @@ class SpacingNetwork(nn.Module):
         graph = Graph(value_ranges(lambda: (self(classes, gaps), screen(self.early_taps(classes, gaps))), self, screen))
         symbols = graph.embedding(graph.input("symbols"), self.chars)
         ngrams = graph.hashed_features(graph.input("rows", encoding.NGRAM_ORDERS), self.grams, self.mix)
-        states = graph.blocks(graph.node("Add", symbols, ngrams), self.blocks.each[:1])
+        states = graph.block(graph.node("Add", symbols, ngrams), self.blocks.each[0])
         at, states = graph.screened_blocks(
             states, self.blocks.each[1:], screen, graph.input("bars", kind=TensorProto.FLOAT)
         )
