@@ -4,20 +4,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from nimfasele.batches import CORES, Crew, Share, in_threads
 from nimfasele.document import Document
 from nimfasele.findings import Finding, Phrase
 from nimfasele.reader import Reader
-from nimfasele.runtime import BUNDLED_MODELS, CORES
+from nimfasele.runtime import BUNDLED_MODELS
 from nimfasele.settings import Settings
 
 
 class Checker:
     """Checks texts under one set of settings. It keeps its last text as a document, so a like one costs little."""
 
-    def __init__(self, settings: Settings | None = None, *, models: Path = BUNDLED_MODELS, threads: int = CORES):
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        models: Path = BUNDLED_MODELS,
+        threads: int = CORES,
+        share: Share = in_threads,
+    ):
         self.settings = settings or Settings()
-        self.reader = Reader(self.settings, models, threads)
-        self._models, self._threads = models, threads
+        self._models, self._crew = models, Crew(threads, share)
+        self.reader = Reader(self.settings, models, self._crew)
         self._last: dict[str, Document] = {}
 
     def document(self, text: str, format: str = "plain") -> Document:
@@ -25,7 +33,7 @@ class Checker:
 
     def cleaning(self) -> "Checker":
         """One whose fixes include the clean-up rules."""
-        return Checker(self.settings.cleaning(), models=self._models, threads=self._threads)
+        return Checker(self.settings.cleaning(), models=self._models, threads=self._crew.size, share=self._crew.share)
 
     def check(self, text: str, format: str = "plain") -> list[Finding]:
         """Every finding, confident or not, in the order of the text."""

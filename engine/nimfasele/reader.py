@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from nimfasele.batches import Crew
 from nimfasele.findings import Edit, apply_edits
 from nimfasele.rewrite import Rewrite, composed
 from nimfasele.rules import RULES, Rule
 from nimfasele.rules.consistency import Facts, Ruling, facts_of
 from nimfasele.rules.ezafe import EZAFE_CHAIN, chains, may_hold_chain
-from nimfasele.runtime import in_batches
 from nimfasele.settings import Settings
 from nimfasele.spacing.accepted import Accepted
 from nimfasele.spacing.mender import Draft, Mender
@@ -35,8 +35,8 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, settings: Settings, models: Path, threads: int) -> None:
-        self._settings, self._models, self._threads = settings, models, threads
+    def __init__(self, settings: Settings, models: Path, crew: Crew) -> None:
+        self._settings, self._models, self._crew = settings, models, crew
         # No other rule may undo a preferred spelling.
         self.accepted = Accepted(settings.accepted + settings.preferred)
         self._mender = Mender(settings, self.accepted, models)
@@ -46,7 +46,7 @@ class Reader:
 
     def read(self, sentences: Sequence[str], likely: Mapping[str, Sequence[Edit]]) -> list[Reading]:
         """`likely` may give the fixes that a sentence probably needs. They save time, and decide nothing."""
-        return in_batches(lambda batch: self._read(batch, likely), sentences, self._threads)
+        return self._crew.map(lambda batch: self._read(batch, likely), sentences)
 
     def read_under(self, rulings: Mapping[str, Sequence[Ruling]]) -> list[Sequence[Proposal]]:
         """The proposals for each sentence, given the document's rulings on its spellings."""
@@ -54,7 +54,7 @@ class Reader:
         def read(batch: Sequence[str]) -> list[Sequence[Proposal]]:
             return self._mend(list(map(Draft, batch, self._mender.readable(batch), (rulings[text] for text in batch))))
 
-        return in_batches(read, list(rulings), self._threads)
+        return self._crew.map(read, list(rulings))
 
     def add_hints(self, readings: Sequence[Reading]) -> None:
         """Finds what only `check` needs."""
@@ -74,7 +74,7 @@ class Reader:
         mended = [Rewrite(each.readable, [fix[:3] for fix in each.proposals if fix.confident]) for each in readings]
         texts = [rewrite.text.replace("\n", " ") for rewrite in mended]
         find = partial(self._chunker.phrases, fewest_links=self._settings.ezafe_links)
-        for reading, rewrite, phrases in zip(readings, mended, in_batches(find, texts, self._threads), strict=True):
+        for reading, rewrite, phrases in zip(readings, mended, self._crew.map(find, texts), strict=True):
             if rewrite.text != reading.readable:
                 phrases = [(*rewrite.original_span(start, end), words, links) for start, end, words, links in phrases]
             reading.phrases = phrases

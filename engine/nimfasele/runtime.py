@@ -1,7 +1,7 @@
 """Runs the bundled networks."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -12,9 +12,6 @@ from numpy.typing import NDArray
 from nimfasele.errors import InputError
 
 BUNDLED_MODELS = Path(__file__).parent / "models"
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-# In characters.
-SMALLEST_BATCH, LARGEST_BATCH = 5_000, 32_000
 
 Result = TypeVar("Result")
 
@@ -67,28 +64,3 @@ class Network:
 
 
 load_network = loaded_once(Network)
-
-
-def in_batches(work: Callable[[Sequence[str]], list[Result]], sentences: Sequence[str], threads: int) -> list[Result]:
-    """Does `work` on a bounded amount of text at a time, and joins the results in order."""
-    sizes = list(map(len, sentences))
-    even_share = min(max(sum(sizes) // threads + 1, SMALLEST_BATCH), LARGEST_BATCH)
-    batches = [sentences[part] for part in batch_slices(sizes, even_share)]
-    if threads == 1 or len(batches) < 2:
-        return [result for batch in batches for result in work(batch)]
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(threads) as pool:
-        return [result for results in pool.map(work, batches) for result in results]
-
-
-def batch_slices(sizes: Iterable[int], enough: int) -> Iterator[slice]:
-    """Groups neighbouring items until their sizes add up to `enough`."""
-    first = after = total = 0
-    for after, size in enumerate(sizes, 1):
-        total += size
-        if total >= enough:
-            yield slice(first, after)
-            first, total = after, 0
-    if first < after:
-        yield slice(first, after)

@@ -19,7 +19,6 @@ _CHECKSUMS = 1 << 22
 _IN_PART = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.TATWEEL}]"
 _IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
 _NEEDS_FOLDING = re.compile(f"[{''.join(ch.SAME_LETTER)}{ch.ALL_MARKS}{ch.TATWEEL}]")
-_FOLDED = str.maketrans({**ch.SAME_LETTER, **dict.fromkeys(ch.ALL_MARKS + ch.TATWEEL)})
 _drop_idle_zwnj = re.compile(_IDLE_ZWNJ).sub
 _FOLDED_PART = re.compile(f"{LETTER}+")
 _FOLDED_PAIR = re.compile(f"[^{ch.ALL_LETTERS}](?=({LETTER}++{ch.GAP}{LETTER}++))")
@@ -31,7 +30,8 @@ _LETTER_AND_GAP = re.compile(rf"\w[{ch.ALL_MARKS}{ch.TATWEEL}]*({ch.GAP}*)")
 def folded(text: str) -> str:
     """Without vowel marks, tatweel or half-spaces that show nothing, and with Persian ی and ک."""
     if _NEEDS_FOLDING.search(text):
-        text = unicodedata.normalize("NFC", text).translate(_FOLDED)
+        # Few characters change, so this is quicker than `translate`.
+        text = _NEEDS_FOLDING.sub(lambda old: ch.SAME_LETTER.get(old[0], ""), unicodedata.normalize("NFC", text))
     return _drop_idle_zwnj("", text)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from nimfasele.batches import CORES
 from nimfasele.cli import report, streams
 from nimfasele.cli.arguments import STDIN, Options, is_filter, parse
 from nimfasele.cli.commands import MOST_BYTES, Outcome, Runner
@@ -14,7 +15,6 @@ from nimfasele.cli.projects import Projects
 from nimfasele.cli.walk import Job, Walker
 from nimfasele.errors import InputError
 from nimfasele.rules.consistency import mixed
-from nimfasele.runtime import CORES
 from nimfasele.storage import write_atomically
 
 CLEAN, FOUND, FAILED = 0, 1, 2

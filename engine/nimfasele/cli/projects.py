@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nimfasele.checker import Checker
 from nimfasele.cli.arguments import Options
+from nimfasele.cli.forks import in_forks
 from nimfasele.errors import Language, SettingsError
 from nimfasele.project import FILE_NAME, Project, absolute, edit_file, find_file, find_project, with_accepted
 from nimfasele.rules.consistency import CONSISTENCY
@@ -39,7 +40,7 @@ class Projects:
             if options.command == "check" and not options.hints:
                 unshown = {rule.code: "off" for rule in _COSTLY_ADVICE if settings.level(rule.code) == "hint"}
                 settings = settings.overlaid({"rules": unshown})
-            self._checkers[file] = Checker(settings.cleaning() if options.clean_up else settings)
+            self._checkers[file] = Checker(settings.cleaning() if options.clean_up else settings, share=in_forks)
         return self._checkers[file]
 
     def language(self, folder: Path) -> Language:

@@ -4,11 +4,17 @@ The standard library's pools share one queue, and hang if a worker dies while it
 """
 
 import signal
+import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from multiprocessing import Pipe, Process
+from multiprocessing import Pipe, parent_process
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, cast
+
+if sys.platform == "linux":
+    from multiprocessing.context import ForkProcess as Process
+else:
+    from multiprocessing import Process
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -53,9 +59,13 @@ def in_workers(work: Callable[[Job], Result], jobs: Sequence[Job], count: int) -
             process.kill()
 
 
+def is_worker() -> bool:
+    return parent_process() is not None
+
+
 def _serve(work: Callable[[Job], Result], pipe: Connection, far_end: Connection) -> None:
     far_end.close()  # or the pipe would stay open after the command's death
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides, and ends its workers
-    with suppress(EOFError, OSError):
+    with suppress(Exception):  # the command sees the death, and tells of it
         while True:
             pipe.send(work(pipe.recv()))

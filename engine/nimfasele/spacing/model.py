@@ -25,7 +25,7 @@ SETTLED_DOUBT = 0.97
 # Careful writers show that by spelling the pair one way this many times for each time that they spell it the other.
 ONE_SIDED = 30
 # The evidence on a gap takes several kilobytes, so only this many are judged at once.
-BATCH = 1024
+BATCH = 512
 # In letters.
 CLOSE_CUTS = 5
 

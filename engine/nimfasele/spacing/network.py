@@ -14,7 +14,7 @@ LEAST_DOUBT = 0.03
 # The score from which the screen inside the network passes a gap on to the deep layers.
 SCREEN_BAR = -2.5
 # Few enough positions for the processor's cache.
-WINDOW = 4096
+WINDOW = 2048
 
 Scored = tuple[NDArray[np.intp], NDArray[np.float32]]
 

@@ -29,7 +29,9 @@ class Table(NamedTuple):
 
     def __call__(self, hashes: Hashes) -> Codes:
         wanted = keys_of(hashes)
-        found = self.keys.searchsorted(wanted)
+        # A search in order stays in the processor's cache.
+        order, found = wanted.argsort(None), np.empty(wanted.shape, np.intp)
+        found.put(order, self.keys.searchsorted(wanted.take(order)))
         found[self.keys[found] != wanted] = -1
         return self.rows.take(found, 0)
 

@@ -5,13 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
 from command_line import COMMAND, RIGHT, WRONG, write
-from nimfasele.runtime import CORES
+from nimfasele.batches import CORES
 
 needs_workers = pytest.mark.skipif(CORES == 1, reason="one core runs no workers")
 
@@ -144,3 +145,19 @@ def test_a_killed_worker_costs_one_file(fixing):
     errors = fixing.communicate(timeout=120)[1].decode()
     assert (fixing.returncode, errors.count("was killed"), "Traceback" in errors) == (2, 1, False)
     assert mended_files() == 39
+
+
+@needs_workers
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems use threads")
+@pytest.mark.parametrize("kills", [False, True])
+def test_one_large_file_is_shared_out_and_a_killed_worker_costs_nothing(kills):
+    file = write("book.txt", "".join(f"{line} {WRONG}" for line in range(20_000)))
+    process = psutil.Popen([COMMAND, "fix", file], stderr=subprocess.PIPE)
+    while not (workers := process.children()):
+        assert process.poll() is None, "no worker was started"
+    if kills:
+        with suppress(psutil.NoSuchProcess):
+            workers[0].kill()
+    assert b"Traceback" not in process.communicate(timeout=120)[1]
+    assert process.returncode == 0
+    assert file.read_text("utf-8").splitlines() == [f"{line} {RIGHT.rstrip()}" for line in range(20_000)]

@@ -1,0 +1,24 @@
+"""Reads one large text in several processes. Threads would wait for each other's Python."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+
+from nimfasele.batches import Batch, Result, Work, in_threads
+
+# In characters. Below this, starting processes costs more than it saves.
+LARGE_TEXT = 150_000
+
+
+def in_forks(work: Work[Result], batches: Sequence[Batch], count: int) -> Iterable[list[Result]]:
+    """Only Linux can fork safely, and a process of any other kind would have to load everything again."""
+    if sys.platform != "linux" or sum(len(sentence) for batch in batches for sentence in batch) < LARGE_TEXT:
+        return in_threads(work, batches, count)
+    from nimfasele.cli.workers import in_workers, is_worker
+
+    if is_worker():
+        return in_threads(work, batches, count)
+    work(["نیم فاصله"])  # loads the models once for all
+    with closing(in_workers(work, batches, count)) as done:
+        # What a dead worker left is done here, so that its error is the file's own.
+        return [results or work(batch) for batch, results in zip(batches, done, strict=True)]
