@@ -15,7 +15,7 @@ from nimfasele.runtime import load_network, model_file
 # Few enough positions for the processor's cache.
 WINDOW = 512
 # In log-odds.
-SURE_MARGIN = 2.5
+SURE_MARGIN = 2.0
 
 
 class Chunker:
