@@ -9,8 +9,9 @@ import pytest
 import nimfasele
 from nimfasele import Checker, InputError
 from nimfasele.characters import NON_JOINERS, ZWNJ
+from nimfasele.phrases.encoding import PARTS_OF_SPEECH, TAG_COUNT
 from nimfasele.runtime import BUNDLED_MODELS
-from nimfasele.spacing import judge
+from nimfasele.spacing import judge, syntax
 from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
 from nimfasele.spacing.model import SpacingModel
 from nimfasele.spacing.naming import name_change
@@ -45,6 +46,22 @@ def test_a_proposal_says_how_careful_writers_spell_the_pair():
     (proposal,) = SpacingModel(BUNDLED_MODELS).propose("این نرم افزار تازه است.")
     joined, spaced, tied = proposal.usage
     assert tied > 100 and tied > 3 * (joined + spaced)
+
+
+def test_the_judge_is_told_the_parts_of_speech_on_each_side_of_a_gap():
+    text = "او کتاب خوب را خواند"
+    gaps = syntax.read(text, [text.index("خوب"), text.index("خواند")]).reshape(2, 3, -1)
+    parts = [[PARTS_OF_SPEECH[word[TAG_COUNT:].argmax()] for word in gap[:2]] for gap in gaps]
+    assert parts == [["NOUN", "ADJ"], ["ADP", "VERB"]]
+
+
+def test_a_second_look_with_the_syntax_spares_a_preposition():
+    text = "زیر ساخت این بنا سنگ است."
+    assert nimfasele.fix(text) == text
+
+
+def test_the_syntax_stops_at_the_ends_of_the_line():
+    assert syntax.read("رفت و\nکتاب خوب\nنیست که", [11]) == pytest.approx(syntax.read("کتاب خوب", [5]), abs=1e-5)
 
 
 def test_a_sentence_is_judged_the_same_among_thousands():

@@ -8,8 +8,7 @@ from nimfasele import Checker
 from nimfasele.phrases.chunker import Chunker
 from nimfasele.runtime import BUNDLED_MODELS
 from nimfasele.spacing import encoding, network
-from nimfasele.spacing.evidence import Evidence
-from nimfasele.spacing.judge import weigh
+from nimfasele.spacing.judge import chances_of_sets
 from nimfasele_training import loop
 from nimfasele_training.judge.perceptron import Perceptron
 from nimfasele_training.judge.rows import Rows
@@ -82,7 +81,7 @@ def test_torch_and_onnx_agree_on_the_judge(runs):
     model = Perceptron(load_recipe("spacing-scratch", SPACING).judge, numbers, names).eval()
     loop.load_weights(model, runs / "spacing-scratch/judge.pt")
     names[::2, 0] = 12345  # a word that it has never met
-    exported = weigh(runs / "spacing-scratch/models/judge.onnx", Evidence(numbers.numpy(), names.numpy(), None))
+    exported = chances_of_sets(runs / "spacing-scratch/models/judge.onnx", numbers.numpy(), names.numpy())
     np.testing.assert_allclose(exported, model(numbers, names).softmax(-1).detach(), atol=1e-4)
 
 

@@ -10,10 +10,9 @@ import numpy as np
 from nimfasele.phrases import encoding, ezafe
 from nimfasele.phrases.crf import Crf
 from nimfasele.phrases.encoding import BEGIN, INSIDE, OUTSIDE, TAG_COUNT
+from nimfasele.phrases.network import word_scores
 from nimfasele.runtime import load_network, model_file
 
-# Few enough positions for the processor's cache.
-WINDOW = 512
 # In log-odds.
 SURE_MARGIN = 2.0
 
@@ -52,9 +51,7 @@ class Chunker:
 
     def _labels(self, sentences: Sequence[Sequence[str]]) -> tuple[list[int], list[int], list[bool]]:
         """Each word's tag and part of speech, and whether it surely goes on with a phrase."""
-        rows, reach = encoding.encode(sentences), self._network.reach
-        scores = np.concatenate([scores for _, (scores,) in self._network.run(WINDOW, rows=rows)])
-        scores = scores[rows[reach:-reach, 0] > 0]
+        scores = word_scores(self._network, sentences)
         tags = self._crf.best_tags(scores[:, :TAG_COUNT], np.array(list(map(len, sentences))))
         sure = scores[:, INSIDE] > np.maximum(scores[:, OUTSIDE], scores[:, BEGIN]) + SURE_MARGIN
         if scores.shape[1] == TAG_COUNT:  # a network that was exported without parts of speech

@@ -1,5 +1,6 @@
 """The judge predicts which gaps an editor would accept at a place, and takes the edit with the best expected gain."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,14 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimfasele.runtime import load_session
+from nimfasele.spacing import syntax
 from nimfasele.spacing.encoding import HALF_SPACE
 from nimfasele.spacing.evidence import Evidence, Numbers
 
 # Mending an error gains 1. These are the costs of damaging an acceptable gap, of swapping two acceptable ones, and
 # of swapping one error for another.
-HARM, NEEDLESS, IN_VAIN = 8.0, 1.0, 0.5
+HARM, NEEDLESS, IN_VAIN = 12.0, 1.0, 0.5
 # Of two edits that both gain, the spelling that careful writers use is ahead by up to this much.
 CUSTOM = 0.5
+# Reading the syntax is slow, and seldom changes a decision unless the chance of an error lies between these.
+UNSURE = 0.4, 0.995
 
 # The judge's answers are the seven sets of acceptable gaps. Set n holds the gaps whose bits are set in n + 1.
 ACCEPTS = np.array([[number >> gap & 1 for gap in range(3)] for number in range(1, 8)], np.float32)
@@ -28,9 +32,21 @@ class Decisions(NamedTuple):
     doubt: Numbers
 
 
-def weigh(file: Path, evidence: Evidence) -> Numbers:
-    """The chance of each of the seven sets."""
-    sets: Numbers = load_session(file).run(None, {"numbers": evidence.numbers, "names": evidence.names})[0]
+def weigh(
+    file: Path, evidence: Evidence, written: NDArray[np.uint8], syntax_of: Callable[[NDArray[np.intp]], Numbers]
+) -> Numbers:
+    """The chance of each of the seven sets. `syntax_of` is asked for the rows that need a second look."""
+    numbers = np.hstack([evidence.numbers, np.zeros((len(written), syntax.COLUMNS), np.float32)])
+    sets = chances_of_sets(file, numbers, evidence.names)
+    doubt = 1 - (sets * ACCEPTS.T[written]).sum(1)
+    if len(unsure := np.flatnonzero((UNSURE[0] < doubt) & (doubt < UNSURE[1]))):
+        numbers[unsure, -syntax.COLUMNS :] = syntax_of(unsure)
+        sets[unsure] = chances_of_sets(file, numbers[unsure], evidence.names[unsure])
+    return sets
+
+
+def chances_of_sets(file: Path, numbers: Numbers, names: NDArray[np.int64]) -> Numbers:
+    sets: Numbers = load_session(file).run(None, {"numbers": numbers, "names": names})[0]
     return sets
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nimfasele import characters as ch
 from nimfasele.runtime import model_file
-from nimfasele.spacing import encoding, evidence, judge, naming, network
+from nimfasele.spacing import encoding, evidence, judge, naming, network, syntax
 from nimfasele.spacing.encoding import GAP_TEXT, JOINED, SPACE, Encoded
 from nimfasele.spacing.parts import Parts
 from nimfasele.spacing.proposal import LONGEST_WORD, Proposal
@@ -19,7 +19,7 @@ from nimfasele.spacing.usage import load_usage
 # A gap that is more likely wrong than right gets a hint, even if mending it is not worth the risk.
 HINT_DOUBT = 0.5
 # Fix-all ties a suffix that is also a word only from here.
-HOMOGRAPH_DOUBT = 0.95
+HOMOGRAPH_DOUBT = 0.97
 # An edit is settled if the judge is this sure, and the words have no other reading.
 SETTLED_DOUBT = 0.97
 # Careful writers show that by spelling the pair one way this many times for each time that they spell it the other.
@@ -31,6 +31,8 @@ CLOSE_CUTS = 5
 
 _IN_WORD = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.TATWEEL}]"
 _PART = re.compile(f"{_IN_WORD}+|.", re.DOTALL)
+# A lone letter before a full stop, unless it may be a personal ending, as in خسته م.
+_INITIAL = re.compile(rf"(?!(?<=ه )[متش]){ch.LETTER}\.(?!\.)")
 _EDITABLE_GAP = re.compile(f"[\u0653-\u0655]?({ch.CLOSER}*){ch.GAP}?")
 
 
@@ -46,7 +48,7 @@ class SpacingModel:
         if not len(at):
             return
         parts, batches = Parts(encoded), (slice(first, first + BATCH) for first in range(0, len(at), BATCH))
-        judged = [self._judged(parts, at[batch], chances[batch]) for batch in batches]
+        judged = [self._judged(text, parts, at[batch], chances[batch]) for batch in batches]
         wanted, gain, doubt, spellings = map(np.concatenate, zip(*judged, strict=True))
         gain[_outdone(encoded, at, gain)] = 0
         columns = (offsets[at] + 1, offsets[at + 1], gaps[at], wanted, gain > 0, doubt, np.rint(spellings))
@@ -54,10 +56,14 @@ class SpacingModel:
             if proposal := _proposal(text, *row):
                 yield proposal
 
-    def _judged(self, parts: Parts, at: NDArray[np.intp], chances: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
+    def _judged(
+        self, text: str, parts: Parts, at: NDArray[np.intp], chances: NDArray[np.float32]
+    ) -> tuple[NDArray[Any], ...]:
         facts = evidence.gather(load_usage(self._usage), parts, at, chances)
         written, never_joins = parts.encoded.gaps[at], encoding.NEVER_JOINS[parts.encoded.classes[at]]
-        return *judge.decide(judge.weigh(self._judge, facts), written, never_joins, facts.spellings), facts.spellings
+        ends = parts.encoded.offsets[at + 1]
+        sets = judge.weigh(self._judge, facts, written, lambda rows: syntax.read(text, ends[rows].tolist()))
+        return *judge.decide(sets, written, never_joins, facts.spellings), facts.spellings
 
 
 def _outdone(encoded: Encoded, at: NDArray[np.intp], gain: NDArray[np.float32]) -> NDArray[np.intp]:
@@ -74,6 +80,8 @@ def _proposal(
 ) -> Proposal | None:
     gap = _EDITABLE_GAP.fullmatch(text, start, end)
     if not gap or ch.OPAQUE in (text[start - 1], text[end]) or text[end] in ch.ALL_MARKS:
+        return None
+    if written == SPACE and _INITIAL.match(text, end):
         return None
     left, right = _part(text[max(0, start - LONGEST_WORD) : start][::-1])[::-1], _part(text[end : end + LONGEST_WORD])
     name = naming.name_change(left, right, written, wanted)

@@ -55,11 +55,16 @@ def with_strays(judged: Iterable[Judged], random: Random) -> Iterator[Judged]:
             )
 
 
-def encode_judged(judged: Sequence[Judged]) -> tuple[Encoded, NDArray[np.intp]]:
-    """The excerpts, one a line, and the character that each judged gap follows."""
+def excerpts(judged: Sequence[Judged]) -> tuple[str, NDArray[np.intp]]:
+    """One a line, and where each judged gap ends."""
     lines = [f"{row.left}{GAP_TEXT[row.written]}{row.right}\n" for row in judged]
-    gaps = np.cumsum([0, *map(len, lines[:-1])]) + [len(row.left) for row in judged]
-    encoded = encode("".join(lines))
+    return "".join(lines), np.cumsum(list(map(len, lines))) - [len(row.right) + 1 for row in judged]
+
+
+def encode_judged(judged: Sequence[Judged]) -> tuple[Encoded, NDArray[np.intp]]:
+    """The encoded excerpts, and the character that each judged gap follows."""
+    text, gaps = excerpts(judged)
+    encoded = encode(text)
     return encoded, encoded.offsets.searchsorted(gaps) - 1
 
 

@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nimfasele.spacing import evidence, network
+from nimfasele.spacing import evidence, network, syntax
 from nimfasele.spacing.encoding import HALF_SPACE, NEVER_JOINS
 from nimfasele.spacing.parts import Parts
 from nimfasele.spacing.usage import Usage
-from nimfasele_training.judge.labels import Judged, encode_judged, with_strays
+from nimfasele_training.judge.labels import Judged, encode_judged, excerpts, with_strays
 
 # Stray half-spaces are rare among the judged gaps, so some are invented. No one has judged those, so they are kept only
 # where the network gives them less than this chance of being right. Drawn more often, they would make it expect them.
@@ -21,6 +21,7 @@ SURELY_STRAY, STRAY_DRAWS = 0.05, 0.2
 
 
 class Rows(NamedTuple):
+    # The evidence, and then the syntax.
     numbers: Tensor
     names: Tensor
     spellings: Tensor
@@ -40,8 +41,9 @@ def rows_of(real: Sequence[Judged], usage: Usage, finder: Path) -> Rows:
     judged = [*real, *strays]
     encoded, at = encode_judged(judged)
     _, chances = network.chances(finder, encoded, np.isin(np.arange(len(encoded.gaps)), at), -np.inf)
+    facts = evidence.gather(usage, Parts(encoded), at, chances)
     columns = (
-        *evidence.gather(usage, Parts(encoded), at, chances),
+        *facts._replace(numbers=np.hstack([facts.numbers, syntax.read(*excerpts(judged))])),
         encoded.gaps[at].astype(np.intp),
         NEVER_JOINS[encoded.classes[at]],
         [sum(1 << gap for gap in row.accepted) - 1 for row in judged],

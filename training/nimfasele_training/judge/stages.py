@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from nimfasele.runtime import model_file
+from nimfasele.spacing import syntax
 from nimfasele.spacing.judge import ACCEPTS, decide
 from nimfasele_training import loop
 from nimfasele_training.corpus import read_corpus
@@ -22,6 +23,8 @@ from nimfasele_training.spacing.lexicon import read_lexicon
 
 EVIDENCE_FILE = "evidence.pt"
 PERCEPTRON_TEACHERS = 2
+# The engine first asks without the syntax, so the judge must also learn to do without.
+SHARE_WITHOUT_SYNTAX = 0.25
 
 
 def count(job: Job) -> None:
@@ -53,6 +56,7 @@ def judge(job: Job) -> None:
     ]
     trees, blended = grow_trees(rows, teaching.trees, job.recipe.seed), with_blends(rows)
     answers = (trees(blended) + torch.stack([_sets(each, blended) for each in perceptrons]).mean(0)) / 2
+    blended.numbers[torch.rand(len(answers)) < SHARE_WITHOUT_SYNTAX, -syntax.COLUMNS :] = 0
     model = _train(job, "judge", system, rows, answers, blended)
     if job.recipe.held_out_sources:
         job.record(held_out=_scores(model, _rows(job, held_out=True)))
