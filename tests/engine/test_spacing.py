@@ -169,3 +169,22 @@ def test_tatweel_does_not_hide_an_error():
 def test_decomposed_letters_read_as_composed_ones():
     text = "آن دانش آموز مسئله ها را می آورد."
     assert fix(unicodedata.normalize("NFD", text)) == unicodedata.normalize("NFD", fix(text)) != text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [lambda text: text.replace("ی", "ي").replace("ک", "ك"), lambda text: unicodedata.normalize("NFD", text)],
+    ids=["Arabic letters", "decomposed"],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "این «نوآوری»^هایی است که دیدم.",
+        "نویسنده(ی) متن آمد.",
+        "هر دستور با یک ; تمام شد.",
+        "او گفت:آب بیاور.",
+        "آر.اف. کوتاه است.",
+    ],
+)
+def test_punctuation_is_mended_alike_in_every_form_of_the_letters(typed, text):
+    assert fix(typed(text)) == typed(fix(text))

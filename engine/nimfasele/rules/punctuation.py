@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from nimfasele import characters as ch
 from nimfasele.characters import CLOSER, DIGITS, GAP, LETTER, LETTER_OR_MARK, OPAQUE, ZWNJ
@@ -54,8 +55,8 @@ _AFTER_COMMA = _space_after("[،؛]", _CLAUSE_END, f"[{ch.ALL_LETTERS}{DIGITS}A-
 _AFTER_LATIN_AND_COMMA = _space_after("[،؛]", f"[{DIGITS}A-Za-z]", f"{LETTER}|(?<=[A-Za-z].)[A-Za-z]")
 _AFTER_OTHER_MARK = _space_after("[؟!?,;]", _CLAUSE_END, LETTER)
 _AFTER_TWO_MARKS = _space_after("[؟!]", f"[{_PERSIAN}{CLOSER}][؟!]", LETTER)
-_AFTER_COLON = _space_after(":", _CLAUSE_END, f"«|[{DIGITS}]|(?!دی\\b){LETTER}{{2}}")
-_AFTER_ITEM_NUMBER = _space_after(r"\.", rf"(?<![^\s:])[{DIGITS}]", f"{LETTER}{{2}}")
+_AFTER_COLON = _space_after(":", _CLAUSE_END, f"«|[{DIGITS}]|(?!دی\\b){LETTER}{LETTER_OR_MARK}")
+_AFTER_ITEM_NUMBER = _space_after(r"\.", rf"(?<![^\s:])[{DIGITS}]", f"{LETTER}{LETTER_OR_MARK}")
 _AFTER_CLOSING_BRACKET = _space_after(
     "[»)]", rf"[{_PERSIAN}{DIGITS}A-Za-z.؟!]", _NO_OPTIONAL_PREFIX + _NOT_ATTACHED + LETTER
 )
@@ -96,9 +97,9 @@ def _after_full_stops(text: str, _: object) -> Iterator[Proposal]:
         before = _DOTTED_WORD.match(text[max(0, stop.start() - 12) : stop.start()][::-1])
         after = _DOTTED_WORD.match(text, stop.end(), stop.end() + 12)
         assert before and after
-        left, right = before[0].split("."), after[0].rstrip(".").split(".")
-        shortest, longest = sorted((len(left[0]), len(right[0])))
-        is_spelled_out = _is_latin_letter(left[0][::-1]) and _is_latin_letter(right[0])
+        left, right = (normalize("NFC", words).split(".") for words in (before[0][::-1], after[0].rstrip(".")))
+        shortest, longest = sorted((len(left[-1]), len(right[0])))
+        is_spelled_out = _is_latin_letter(left[-1]) and _is_latin_letter(right[0])
         if (shortest > 1 or right[0] == "و") and longest > (2 if len(left + right) == 2 else 3) and not is_spelled_out:
             yield Proposal(stop.end(), stop.end(), " ", settled=False)
 

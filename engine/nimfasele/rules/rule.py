@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Level = Literal["off", "hint", "info", "warning", "error"]
 # It reads sentences in which code, addresses and other languages are opaque: one a line, or for clean-up just one.
+# Only clean-up sees Arabic ي and ك; the others get ی and ک.
 Finder = Callable[[str, "Settings"], Iterable[Proposal]]
 
 

@@ -149,13 +149,9 @@ def _lefts(gap: int) -> list[tuple[Callable[[str], object], Variant]]:
 
 
 def academy_proposals(text: str) -> Iterator[Proposal]:
-    text = text.translate(_SAME_LETTER)
     for pattern, preferred in _academy_patterns():
         for match in pattern.finditer(text):
             yield Proposal(*match.span("gap"), GAP_TEXT[preferred], "academy")
-
-
-_SAME_LETTER = str.maketrans(ch.SAME_LETTER)
 
 
 @cache
