@@ -8,6 +8,8 @@ from nimfasele.batches import Batch, Result, Work, in_threads
 
 # In characters. Below this, starting processes costs more than it saves.
 LARGE_TEXT = 150_000
+# These are done before forking, which loads the models once for all.
+FIRST_SENTENCES = 20
 
 
 def in_forks(work: Work[Result], batches: Sequence[Batch], count: int) -> Iterable[list[Result]]:
@@ -18,7 +20,8 @@ def in_forks(work: Work[Result], batches: Sequence[Batch], count: int) -> Iterab
 
     if is_worker():
         return in_threads(work, batches, count)
-    work(["نیم فاصله"])  # loads the models once for all
-    with closing(in_workers(work, batches, count)) as done:
+    first, *others = batches
+    begun, rest = work(first[:FIRST_SENTENCES]), list(filter(None, (first[FIRST_SENTENCES:], *others)))
+    with closing(in_workers(work, rest, count)) as done:
         # What a dead worker left is done here, so that its error is the file's own.
-        return [results or work(batch) for batch, results in zip(batches, done, strict=True)]
+        return [begun, *(results or work(batch) for batch, results in zip(rest, done, strict=True))]

@@ -161,3 +161,11 @@ def test_one_large_file_is_shared_out_and_a_killed_worker_costs_nothing(kills):
     assert b"Traceback" not in process.communicate(timeout=120)[1]
     assert process.returncode == 0
     assert file.read_text("utf-8").splitlines() == [f"{line} {RIGHT.rstrip()}" for line in range(20_000)]
+
+
+def test_a_large_file_is_made_consistent():
+    write("nimfasele.toml", '[rules]\nconsistency = "warning"\n')
+    usual, rare = "آن\u200cها دیروز از راه دور به خانه آمدند.", "آنها دیروز از راه دور به خانه آمدند."
+    file = write("book.txt", "".join(f"{line} {usual if line % 5 < 3 else rare}\n" for line in range(11_000)))
+    subprocess.run([COMMAND, "fix", file], check=True)
+    assert file.read_text("utf-8").splitlines() == [f"{line} {usual}" for line in range(11_000)]
