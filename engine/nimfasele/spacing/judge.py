@@ -38,7 +38,7 @@ def weigh(
     """The chance of each of the seven sets. `syntax_of` is asked for the rows that need a second look."""
     numbers = np.hstack([evidence.numbers, np.zeros((len(written), syntax.COLUMNS), np.float32)])
     sets = chances_of_sets(file, numbers, evidence.names)
-    doubt = 1 - (sets * ACCEPTS.T[written]).sum(1)
+    doubt = _right_and_wrong(sets, written)[1].sum(1)
     if len(unsure := np.flatnonzero((UNSURE[0] < doubt) & (doubt < UNSURE[1]))):
         numbers[unsure, -syntax.COLUMNS :] = syntax_of(unsure)
         sets[unsure] = chances_of_sets(file, numbers[unsure], evidence.names[unsure])
@@ -51,9 +51,14 @@ def chances_of_sets(file: Path, numbers: Numbers, names: NDArray[np.int64]) -> N
 
 
 def decide(sets: Numbers, written: NDArray[np.uint8], never_joins: NDArray[np.bool_], spellings: Numbers) -> Decisions:
-    was_right = ACCEPTS.T[written]
-    right, wrong = sets * was_right, sets * (1 - was_right)
+    right, wrong = _right_and_wrong(sets, written)
     gains = wrong @ np.where(ACCEPTS, 1, -IN_VAIN) - right @ np.where(ACCEPTS, NEEDLESS, HARM)
     gains[np.arange(len(written)), written] = gains[never_joins, HALF_SPACE] = -np.inf
     wanted = (gains + (gains > 0) * CUSTOM * spellings / (spellings.sum(1, keepdims=True) + 3)).argmax(1)
     return Decisions(wanted, gains[np.arange(len(wanted)), wanted], wrong.sum(1))
+
+
+def _right_and_wrong(sets: Numbers, written: NDArray[np.uint8]) -> tuple[Numbers, Numbers]:
+    """The chances of the sets that hold the written gap, and of those that do not."""
+    was_right = ACCEPTS.T[written]
+    return sets * was_right, sets * (1 - was_right)
