@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from nimfasele.checker import Checker, check, fix, noun_phrases
+    from nimfasele.config.project import find_project
+    from nimfasele.config.settings import Settings
     from nimfasele.document import Document
     from nimfasele.errors import InputError, NimfaseleError, SettingsError
-    from nimfasele.findings import Edit, Finding, Phrase, Suggestion
-    from nimfasele.project import find_project
-    from nimfasele.settings import Settings
+    from nimfasele.findings import Finding, Phrase, Suggestion
+    from nimfasele.text.edits import Edit
 
 __all__ = [
     "Checker",
@@ -31,7 +32,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Nothing is imported until it is used, so that a program can set up numpy's threads before numpy loads."""
-    for module in ("errors", "findings", "project", "checker") if name in __all__ else ():
+    for module in ("errors", "findings", "config.project", "checker") if name in __all__ else ():
         if name in (names := vars(import_module(f"{__name__}.{module}"))):
             return names[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

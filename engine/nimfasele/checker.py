@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from nimfasele.batches import CORES, Crew, Share, in_threads
+from nimfasele.config.settings import Settings
 from nimfasele.document import Document
 from nimfasele.findings import Finding, Phrase
-from nimfasele.reader import Reader
-from nimfasele.runtime import BUNDLED_MODELS
-from nimfasele.settings import Settings
+from nimfasele.incremental.reader import Reader
+from nimfasele.runtime.models import BUNDLED_MODELS
+from nimfasele.runtime.parallel import CORES, Crew, Share, in_threads
 
 
 class Checker:

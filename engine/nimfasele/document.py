@@ -4,18 +4,20 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import TYPE_CHECKING, Literal
 
-from nimfasele.characters import bare
-from nimfasele.choices import Marks
-from nimfasele.describe import Placed
-from nimfasele.findings import Edit, Finding, Phrase, Span, apply_edits
-from nimfasele.formats import PAD, Prose
-from nimfasele.layout import Layout, Sentence, Stretch, difference, lines_around
-from nimfasele.mixed import MixedSpellings, Spelling
-from nimfasele.review import Review
-from nimfasele.rules import RULES
-from nimfasele.spacing.proposal import Proposal, without_clashes
-from nimfasele.spellings import letters_of
-from nimfasele.while_typing import fixes_while_typing
+from nimfasele.checks.catalog import RULES
+from nimfasele.findings import Finding, Phrase
+from nimfasele.formats import Prose
+from nimfasele.incremental.describe import Placed
+from nimfasele.incremental.dismissals import Marks
+from nimfasele.incremental.layout import Layout, Sentence
+from nimfasele.incremental.mixed import MixedSpellings, Spelling
+from nimfasele.incremental.review import Review
+from nimfasele.incremental.while_typing import fixes_while_typing
+from nimfasele.language.spellings import letters_of
+from nimfasele.text.characters import PAD
+from nimfasele.text.edits import Edit, Span, Stretch, apply_edits, difference, lines_around
+from nimfasele.text.proposals import Proposal, without_clashes
+from nimfasele.text.words import bare
 
 if TYPE_CHECKING:
     from nimfasele.checker import Checker

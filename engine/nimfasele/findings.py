@@ -1,14 +1,15 @@
 """What a check returns. Offsets count code points from the start of the text, and ends are exclusive."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
-from nimfasele import characters as ch
+from nimfasele.checks.catalog import RULES
+from nimfasele.checks.rule import Level
 from nimfasele.errors import Language
-from nimfasele.rules import RULES, Level
+from nimfasele.text import characters as ch
+from nimfasele.text.edits import Edit, Span
 
-Span = tuple[int, int]
 Quote = Callable[[str], str]
 
 VISIBLE_ZWNJ, VISIBLE_SPACE = "·", "␣"
@@ -27,14 +28,6 @@ _UNSEEN = re.compile("[\x00-\x1f\x7f-\xa0\xad\u200b\u200e\u200f\u202a-\u202e\u20
 _VISIBLE = str.maketrans({ch.ZWNJ: VISIBLE_ZWNJ, " ": VISIBLE_SPACE})
 _PERSIAN_DIGITS = str.maketrans("0123456789,", "۰۱۲۳۴۵۶۷۸۹٬")
 _in_guillemets: Quote = "«{}»".format
-
-
-class Edit(NamedTuple):
-    """Replace the text from `start` to `end` by `text`."""
-
-    start: int
-    end: int
-    text: str
 
 
 class Suggestion(NamedTuple):
@@ -109,18 +102,6 @@ class Phrase(NamedTuple):
 def visible(text: str) -> str:
     """The text with its gaps and invisible characters spelled out."""
     return _UNSEEN.sub(lambda match: f"<U+{ord(match[0]):04X}>", text.translate(_VISIBLE))
-
-
-def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """Raises ValueError if the edits are out of order or overlap."""
-    pieces: list[str] = []
-    done = 0
-    for start, end, new in edits:
-        if not done <= start <= end:
-            raise ValueError(f"the edit of {start} to {end} overlaps one that ends at {done}")
-        pieces += (text[done:start], new)
-        done = end
-    return "".join([*pieces, text[done:]])
 
 
 def number(count: int, language: Language) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from nimfasele import Edit, Finding
-from nimfasele.rules import RULES
+from nimfasele.checks.catalog import RULES
 from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
 from nimfasele_ls.terms import WithheldError

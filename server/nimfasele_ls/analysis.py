@@ -10,8 +10,7 @@ import orjson
 
 from nimfasele import Edit, Finding, Phrase
 from nimfasele.document import Document, Goal
-from nimfasele.findings import apply_edits
-from nimfasele.layout import difference
+from nimfasele.text.edits import apply_edits, difference
 from nimfasele_ls.by_line import ByLine, Row
 from nimfasele_ls.terms import Terms
 from nimfasele_ls.text import Change, Json, Text

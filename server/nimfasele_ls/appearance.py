@@ -2,8 +2,9 @@
 
 import re
 
-from nimfasele import characters as ch
-from nimfasele.formats import FORMATS, PAD, Prose
+from nimfasele.formats import FORMATS, Prose
+from nimfasele.text import characters as ch
+from nimfasele.text.characters import PAD
 from nimfasele_ls.text import Json, Text
 
 _MEANINGS = str.maketrans({ch.FIXED_SPACE: "\xa0", ch.FIXED_ZWNJ: ch.ZWNJ})

@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from nimfasele import Edit
-from nimfasele.project import FILE_NAME
+from nimfasele.config.project import FILE_NAME
 from nimfasele_ls.analysis import Analysis, Snapshot
 from nimfasele_ls.terms import Terms, WithheldError
 from nimfasele_ls.text import Text

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from nimfasele import Checker, Settings, SettingsError
-from nimfasele.project import Project, find_file, find_project, parse
+from nimfasele.config.project import Project, find_file, find_project, parse
 
 
 @dataclass(frozen=True)

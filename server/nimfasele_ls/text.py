@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimfasele import Edit
-from nimfasele.characters import code_points
+from nimfasele.text.characters import code_points
 
 Json = dict[str, Any]
 Span = tuple[int, int]

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
-from nimfasele import memory
+from nimfasele.runtime import memory
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from nimfasele.spacing.model import SpacingModel
-from nimfasele.spacing.proposal import Proposal
+from nimfasele.checks.spacing.model import SpacingModel
+from nimfasele.text.proposals import Proposal
 
 ZWNJ = "\u200c"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from nimfasele import Checker, Settings
-from nimfasele.spacing.model import SpacingModel
+from nimfasele.checks.spacing.model import SpacingModel
 
 
 def typed(text):
@@ -86,7 +86,7 @@ def test_work_can_stop_between_batches_and_survives_an_edit():
 
 
 def test_a_fix_runs_no_phrase_network(monkeypatch):
-    monkeypatch.setattr("nimfasele.phrases.chunker.Chunker.phrases", None)
+    monkeypatch.setattr("nimfasele.language.phrases.chunker.Chunker.phrases", None)
     assert shown(document("بررسی علل کاهش میزان تولید محصولات کشاورزی کشور آغاز می شود.").fixed(True)).endswith(
         "می^شود."
     )

@@ -4,8 +4,8 @@ import pytest
 
 import nimfasele
 from nimfasele import Checker, Settings
-from nimfasele.findings import apply_edits
-from nimfasele.rules.consistency import mixed
+from nimfasele.checks.consistency.rule import mixed
+from nimfasele.text.edits import apply_edits
 
 ZWNJ = "\u200c"
 

@@ -8,14 +8,14 @@ import pytest
 
 import nimfasele
 from nimfasele import Checker, InputError
-from nimfasele.characters import NON_JOINERS, ZWNJ
-from nimfasele.phrases.encoding import PARTS_OF_SPEECH, TAG_COUNT
-from nimfasele.runtime import BUNDLED_MODELS
-from nimfasele.spacing import judge, syntax
-from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
-from nimfasele.spacing.model import SpacingModel
-from nimfasele.spacing.naming import name_change
-from nimfasele.spacing.variants import VARIANTS, standing
+from nimfasele.checks.spacing import judge, syntax
+from nimfasele.checks.spacing.model import SpacingModel
+from nimfasele.checks.spacing.naming import name_change
+from nimfasele.checks.spacing.variants import VARIANTS, standing
+from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
+from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH, TAG_COUNT
+from nimfasele.runtime.models import BUNDLED_MODELS
+from nimfasele.text.characters import NON_JOINERS, ZWNJ
 
 
 def decision(chances, written=SPACE, never_joins=False, spellings=(0, 0, 0)):

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import nimfasele
-from nimfasele.phrases.chunker import Chunker
-from nimfasele.runtime import BUNDLED_MODELS
+from nimfasele.language.phrases.chunker import Chunker
+from nimfasele.runtime.models import BUNDLED_MODELS
 
 
 def phrases(text, format="plain"):

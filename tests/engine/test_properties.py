@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import nimfasele
 from nimfasele import Checker, Settings
-from nimfasele import characters as ch
-from nimfasele.findings import apply_edits
+from nimfasele.checks.consistency.rule import MATTERS_OF_HABIT
 from nimfasele.formats import read
-from nimfasele.rules.consistency import MATTERS_OF_HABIT
+from nimfasele.text import characters as ch
+from nimfasele.text.edits import apply_edits
 from texts import MARKUP, documents
 
 GAP_CHARACTERS = " \xa0" + ch.ZWNJ + ch.FALSE_HALF_SPACES

@@ -6,8 +6,8 @@ import pytest
 
 import nimfasele
 from nimfasele import Settings
-from nimfasele.findings import apply_edits
-from nimfasele.rules import RULES
+from nimfasele.checks.catalog import RULES
+from nimfasele.text.edits import apply_edits
 
 
 def typed(value):

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from nimfasele import Settings, SettingsError, find_project
-from nimfasele.project import edit_file, parse, with_accepted, with_preferred, with_rule_off
+from nimfasele.config.project import edit_file, parse, with_accepted, with_preferred, with_rule_off
 
 # Every key of format version 1. Later releases must still read this.
 VERSION_1 = """

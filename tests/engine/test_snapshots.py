@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import nimfasele
-from nimfasele.characters import ZWNJ
+from nimfasele.text.characters import ZWNJ
 
 TEXTS = sorted((Path(__file__).parent / "texts").glob("*.txt"))
 TYPISTS = {

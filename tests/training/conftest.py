@@ -7,7 +7,7 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from nimfasele.characters import LETTERS, ZWNJ
+from nimfasele.text.characters import LETTERS, ZWNJ
 
 # Toy models gain nothing from more threads, and stall on a busy machine.
 torch.set_num_threads(1)

@@ -3,11 +3,11 @@ import pytest
 import torch
 from torchcrf import CRF
 
-from nimfasele.characters import ZWNJ
-from nimfasele.phrases.crf import Crf
-from nimfasele.spacing.encoding import HALF_SPACE, SPACE, encode
-from nimfasele.spacing.parts import pair_hashes, word_hash
-from nimfasele.spacing.usage import CAREFUL, COUNTS, SLOPPY
+from nimfasele.language.encoding import HALF_SPACE, SPACE, encode
+from nimfasele.language.parts import pair_hashes, word_hash
+from nimfasele.language.phrases.crf import Crf
+from nimfasele.language.usage import CAREFUL, COUNTS, SLOPPY
+from nimfasele.text.characters import ZWNJ
 from nimfasele_training.corpus import Source, read_bijankhan, read_corpus
 from nimfasele_training.job import Job
 from nimfasele_training.judge.counting import Counts

@@ -5,10 +5,11 @@ import pytest
 import torch
 
 from nimfasele import Checker
-from nimfasele.phrases.chunker import Chunker
-from nimfasele.runtime import BUNDLED_MODELS
-from nimfasele.spacing import encoding, network
-from nimfasele.spacing.judge import chances_of_sets
+from nimfasele.checks.spacing import network
+from nimfasele.checks.spacing.judge import chances_of_sets
+from nimfasele.language import encoding
+from nimfasele.language.phrases.chunker import Chunker
+from nimfasele.runtime.models import BUNDLED_MODELS
 from nimfasele_training import loop
 from nimfasele_training.judge.perceptron import Perceptron
 from nimfasele_training.judge.rows import Rows

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from nimfasele.spacing.encoding import GAP_NAMES
+from nimfasele.language.encoding import GAP_NAMES
 from nimfasele_training.recipe import TrainingError
 
 Run = dict[str, Any]

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele import characters as ch
+from nimfasele.text import characters as ch
 from nimfasele_training.job import Job, read_lines
 
 MANIFEST = Path(__file__).parent / "sources.tsv"

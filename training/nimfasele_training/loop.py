@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from nimfasele.runtime import BUNDLED_MODELS
+from nimfasele.runtime.models import BUNDLED_MODELS
 from nimfasele_training.job import DEVICE, Job, made_by
 from nimfasele_training.onnx_weights import load_exported
 from nimfasele_training.recipe import BUNDLED, System, TrainingError

@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import suppress
 
-from nimfasele import memory
+from nimfasele.runtime import memory
 
 # Read when numpy loads. Its threads would cost a sixth of a short run, and the work is shared out in other ways.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nimfasele.cli.decoding import codec_name
+from nimfasele.config.settings import Style
 from nimfasele.errors import Language
+from nimfasele.files.decoding import codec_name
 from nimfasele.formats import FORMATS
-from nimfasele.settings import Style
 
 STDIN = "-"
 

@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele import word
 from nimfasele.cli import report
 from nimfasele.cli.arguments import Options
 from nimfasele.cli.interactive import Interview
 from nimfasele.cli.projects import Projects
 from nimfasele.cli.sources import Source, TextSource, WordSource, is_code, is_data_table, read_file
 from nimfasele.cli.walk import Job
+from nimfasele.config.project import Project
 from nimfasele.document import Document
 from nimfasele.errors import InputError, NimfaseleError
+from nimfasele.files import word
 from nimfasele.formats import MOST_CHARACTERS, format_of, has_persian, too_long
-from nimfasele.project import Project
 
 MOST_BYTES = 4 * MOST_CHARACTERS
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 
-from nimfasele.batches import Batch, Result, Work, in_threads
+from nimfasele.runtime.parallel import Batch, Result, Work, in_threads
 
 # In characters. Below this, starting processes costs more than it saves.
 LARGE_TEXT = 150_000

@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
+from nimfasele.checks.catalog import RULES
 from nimfasele.cli import streams
 from nimfasele.cli.projects import Projects
 from nimfasele.cli.report import Page, printable
 from nimfasele.document import Document
 from nimfasele.errors import Language, SettingsError
-from nimfasele.findings import Edit, Finding
-from nimfasele.rules import RULES
+from nimfasele.findings import Finding
+from nimfasele.text.edits import Edit
 
 YES, NO, ALL, SKIP, KEEP, QUIT = "ynaskq"
 _LABELS = {

@@ -7,15 +7,15 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from nimfasele.batches import CORES
+from nimfasele.checks.consistency.rule import mixed
 from nimfasele.cli import report, streams
 from nimfasele.cli.arguments import STDIN, Options, is_filter, parse
 from nimfasele.cli.commands import MOST_BYTES, Outcome, Runner
 from nimfasele.cli.projects import Projects
 from nimfasele.cli.walk import Job, Walker
 from nimfasele.errors import InputError
-from nimfasele.rules.consistency import mixed
-from nimfasele.storage import write_atomically
+from nimfasele.files.storage import write_atomically
+from nimfasele.runtime.parallel import CORES
 
 CLEAN, FOUND, FAILED = 0, 1, 2
 # Below this, starting processes costs more than it saves.

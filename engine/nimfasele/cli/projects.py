@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from nimfasele.checker import Checker
+from nimfasele.checks.consistency.rule import CONSISTENCY
+from nimfasele.checks.ezafe_chain import EZAFE_CHAIN
 from nimfasele.cli.arguments import Options
 from nimfasele.cli.forks import in_forks
+from nimfasele.config.project import FILE_NAME, Project, absolute, edit_file, find_file, find_project, with_accepted
 from nimfasele.errors import Language, SettingsError
-from nimfasele.project import FILE_NAME, Project, absolute, edit_file, find_file, find_project, with_accepted
-from nimfasele.rules.consistency import CONSISTENCY
-from nimfasele.rules.ezafe import EZAFE_CHAIN
 
 # Only to count their hints, these would treble the time of a check.
 _COSTLY_ADVICE = (CONSISTENCY, EZAFE_CHAIN)

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from nimfasele.characters import CLOSER, MARKUP, ZWNJ
 from nimfasele.cli.sources import LINE_END, Place, Source, WordSource
 from nimfasele.errors import Language
-from nimfasele.findings import VISIBLE_ZWNJ, Edit, Finding, Phrase, Suggestion, apply_edits, visible
+from nimfasele.findings import VISIBLE_ZWNJ, Finding, Phrase, Suggestion, visible
+from nimfasele.text.characters import CLOSER, MARKUP, ZWNJ
+from nimfasele.text.edits import Edit, apply_edits
 
 EXCERPT_REACH = 40
 DIFF_CONTEXT = 2

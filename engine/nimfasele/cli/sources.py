@@ -9,11 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele.cli import decoding
+from nimfasele.config.project import Project
 from nimfasele.errors import InputError
-from nimfasele.findings import Edit, apply_edits
+from nimfasele.files import decoding
 from nimfasele.formats import FORMATS, format_of
-from nimfasele.project import Project
+from nimfasele.text.edits import Edit, apply_edits
 
 LINE_END = re.compile(r"\r\n?|\n")
 LONGEST_WRITTEN_CODE = 500_000  # in characters
@@ -46,7 +46,7 @@ class TextSource:
 
 class WordSource:
     def __init__(self, content: bytes, track_changes: bool) -> None:
-        from nimfasele.word.file import WordFile  # slow to import
+        from nimfasele.files.word.file import WordFile  # slow to import
 
         self._file = WordFile(content, track_changes)
         self.text = self._file.text

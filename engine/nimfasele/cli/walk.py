@@ -9,11 +9,11 @@ from typing import NamedTuple
 from nimfasele.cli.arguments import STDIN, Options
 from nimfasele.cli.projects import Projects
 from nimfasele.cli.sources import is_code
+from nimfasele.config.ignore import Patterns
+from nimfasele.config.project import Project, absolute
 from nimfasele.errors import SettingsError
+from nimfasele.files.word import is_word_file
 from nimfasele.formats import VENDORED, in_folder_run
-from nimfasele.ignore import Patterns
-from nimfasele.project import Project, absolute
-from nimfasele.word import is_word_file
 
 
 class Job(NamedTuple):

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele import characters as ch
-from nimfasele.findings import apply_edits
+from nimfasele.text import characters as ch
+from nimfasele.text.characters import PAD
+from nimfasele.text.edits import apply_edits
 
 if TYPE_CHECKING:
     from nimfasele.formats.code.trees import Tree
 
-# Fills the rest of an escape or of a wrapped line end. It is cut out before the text is judged.
-PAD = "\ufdd4"
 
 # A stretch of the source, and the character that it stands for, or "" for none.
 Escape = tuple[int, int, str]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from nimfasele.project import Project
+    from nimfasele.config.project import Project
 
 
 class Format(NamedTuple):

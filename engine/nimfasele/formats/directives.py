@@ -2,8 +2,8 @@
 
 import re
 
-from nimfasele import characters as ch
-from nimfasele.findings import apply_edits
+from nimfasele.text import characters as ch
+from nimfasele.text.edits import apply_edits
 
 _DIRECTIVE = re.compile(r"nimfasele: *(ignore-file|ignore-next-line|ignore-line|off|on)(?![\w-])")
 _LINE_AND_NEXT = re.compile(r"([^\r\n]*)(?:\r\n?|\n)?([^\r\n]*)")

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from nimfasele import characters as ch
-from nimfasele.formats.canvas import PAD, Escape, Flag
+from nimfasele.formats.canvas import Escape, Flag
+from nimfasele.text import characters as ch
+from nimfasele.text.characters import PAD
 
 _BACKSLASH = (
     r"\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{1,4}|[0-7]{1,3}|N\{[A-Z -]*\}|\n[ \t]*|.)"

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele import characters as ch
 from nimfasele.formats.canvas import STAND_INS, Canvas, Flag, Role
 from nimfasele.formats.catalog import FORMATS
+from nimfasele.text import characters as ch
 
 if TYPE_CHECKING:
     from nimfasele.formats.code.trees import Tree

@@ -1,22 +1,20 @@
 """A source, and what in it is prose."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nimfasele import characters as ch
 from nimfasele.errors import InputError
-from nimfasele.findings import Edit
 from nimfasele.formats import escapes
-from nimfasele.formats.canvas import PAD, Flag, Role
+from nimfasele.formats.canvas import Flag, Role
 from nimfasele.formats.catalog import FORMATS
 from nimfasele.formats.directives import switched_off
 from nimfasele.formats.painting import Painter, Painting, uniform
-
-if TYPE_CHECKING:
-    from nimfasele.settings import Settings
+from nimfasele.text import characters as ch
+from nimfasele.text.characters import PAD
+from nimfasele.text.edits import Edit
 
 MOST_CHARACTERS = 10_000_000
 # Three searches, since each is far quicker than one for all.
@@ -95,12 +93,12 @@ class Prose:
         return ch.code_points(self.text[start:end]) << 8 | self._flags[start:end]
 
 
-def read(source: str, format: str = "plain", settings: "Settings | None" = None) -> Prose:
+def read(source: str, format: str = "plain", latex_commands: Mapping[str, str] | None = None) -> Prose:
     if format not in FORMATS:
         known = ", ".join(FORMATS)
         raise InputError(f"unknown format {format}; use one of {known}", f"قالب {format} ناشناخته است؛ قالب‌ها: {known}")
     _check_length(source)
-    painter = Painter(format, settings.latex_commands if settings else {})
+    painter = Painter(format, latex_commands or {})
     return Prose(source, format, painter, _paint(source, painter))
 
 

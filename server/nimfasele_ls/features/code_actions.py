@@ -6,7 +6,7 @@ from functools import partial
 from lsprotocol import types
 
 from nimfasele import Finding
-from nimfasele.rules import RULES
+from nimfasele.checks.catalog import RULES
 from nimfasele_ls import actions
 from nimfasele_ls.actions import CLEAN_UP, FIX_ALL, QUICK_FIX, bulk_action
 from nimfasele_ls.analysis import Analysis

@@ -9,7 +9,8 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from nimfasele import SettingsError, project
+from nimfasele import SettingsError
+from nimfasele.config import project
 from nimfasele_ls import actions
 from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.buffer import Buffer

@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from nimfasele import Settings
-from nimfasele.project import FILE_NAME
+from nimfasele.config.project import FILE_NAME
 from nimfasele_ls.client import Client
 from nimfasele_ls.features.diagnostics import refresh
 from nimfasele_ls.lifetime import end_with

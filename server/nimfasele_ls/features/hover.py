@@ -5,7 +5,7 @@ from functools import partial
 from lsprotocol import types
 
 from nimfasele import Finding
-from nimfasele.rules import RULES
+from nimfasele.checks.catalog import RULES
 from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
 from nimfasele_ls.text import Json

@@ -6,7 +6,7 @@ from itertools import chain
 
 from lsprotocol import types
 
-from nimfasele.rules import RULES
+from nimfasele.checks.catalog import RULES
 from nimfasele_ls.actions import bulk_action, finding_actions
 from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.appearance import appearance

@@ -6,8 +6,7 @@ from functools import partial
 from lsprotocol import types
 
 from nimfasele import Phrase
-from nimfasele.characters import FIXED_SPACE
-from nimfasele.formats import PAD
+from nimfasele.text.characters import FIXED_SPACE, PAD
 from nimfasele_ls.analysis import Analysis
 from nimfasele_ls.server import Server
 from nimfasele_ls.text import Json

@@ -64,7 +64,7 @@ def test_fix_keeps_access_lists_and_extended_attributes():
 def test_a_member_of_the_files_group_keeps_the_group():
     as_a_member = """
 import os, pathlib, shutil, sys, tempfile
-from nimfasele.storage import write_atomically
+from nimfasele.files.storage import write_atomically
 os.setgroups([3000]); os.setgid(2001); os.setuid(2001)
 write_atomically(pathlib.Path(sys.argv[1]), b"new")
 """

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from command_line import COMMAND, RIGHT, WRONG, write
-from nimfasele.batches import CORES
+from nimfasele.runtime.parallel import CORES
 
 needs_workers = pytest.mark.skipif(CORES == 1, reason="one core runs no workers")
 
@@ -44,7 +44,8 @@ def test_a_fault_in_the_engine_gives_the_input_back_and_stops_no_other_file():
     file = write("a.txt")
     failing_on_html = """
 import sys
-from nimfasele.cli import decoding, main
+from nimfasele.files import decoding
+from nimfasele.cli import main
 decode = decoding.decode
 decoding.decode = lambda content, encoding: int(content) if b"<" in content else decode(content, encoding)
 sys.exit(main.main(["fix", "-", "a.txt"]))

@@ -15,9 +15,9 @@ from lxml import etree
 
 from command_line import RIGHT, WRONG, run, write
 from nimfasele import Edit, InputError
-from nimfasele.characters import CLOSER, ZWNJ
-from nimfasele.findings import apply_edits
-from nimfasele.word.file import WordFile
+from nimfasele.files.word.file import WordFile
+from nimfasele.text.characters import CLOSER, ZWNJ
+from nimfasele.text.edits import apply_edits
 
 NAMESPACES = nsdecls("w", "m", "r") + ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 EARLIER = 'w:author="Sara" w:date="2020-01-01T00:00:00Z"'

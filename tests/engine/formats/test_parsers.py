@@ -22,8 +22,8 @@ from markdown_it import MarkdownIt
 
 import nimfasele
 import samples
-from nimfasele import characters as ch
 from nimfasele.formats import FORMATS
+from nimfasele.text import characters as ch
 from texts import documents
 
 NODE = Path(__file__).with_name("node")

@@ -7,9 +7,9 @@ import pytest
 
 import nimfasele
 import samples
-from nimfasele.characters import FIXED_SPACE
-from nimfasele.findings import apply_edits
 from nimfasele.formats import FORMATS, MOST_CHARACTERS, format_of, read
+from nimfasele.text.characters import FIXED_SPACE
+from nimfasele.text.edits import apply_edits
 
 DATA = Path(__file__).parents[1] / "data"
 FILES = [

@@ -9,11 +9,11 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from nimfasele.characters import ZWNJ
-from nimfasele.spacing import usage
-from nimfasele.spacing.encoding import BREAK, HALF_SPACE, JOINED, encode
-from nimfasele.spacing.parts import Parts, pair_hashes
-from nimfasele.spacing.usage import Table, Usage, keys_of
+from nimfasele.language import usage
+from nimfasele.language.encoding import BREAK, HALF_SPACE, JOINED, encode
+from nimfasele.language.parts import Parts, pair_hashes
+from nimfasele.language.usage import Table, Usage, keys_of
+from nimfasele.text.characters import ZWNJ
 from nimfasele_training.corpus import CLASSICAL, Source, fold
 from nimfasele_training.job import Job, read_lines
 from nimfasele_training.judge.labels import Judged, encode_judged

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.characters import LETTER, NON_JOINERS
-from nimfasele.spacing.encoding import GAP_TEXT, HALF_SPACE, Encoded, encode
+from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, Encoded, encode
+from nimfasele.text.characters import LETTER, NON_JOINERS
 from nimfasele_training.corpus import Source, letters_of
 from nimfasele_training.job import Job, read_lines
 

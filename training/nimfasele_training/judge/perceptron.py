@@ -7,7 +7,7 @@ import torch
 from onnx import TensorProto
 from torch import Tensor, nn
 
-from nimfasele.spacing.judge import ACCEPTS
+from nimfasele.checks.spacing.judge import ACCEPTS
 from nimfasele_training.onnx_graph import Graph
 from nimfasele_training.recipe import System
 

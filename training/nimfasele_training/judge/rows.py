@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nimfasele.spacing import evidence, network, syntax
-from nimfasele.spacing.encoding import HALF_SPACE, NEVER_JOINS
-from nimfasele.spacing.parts import Parts
-from nimfasele.spacing.usage import Usage
+from nimfasele.checks.spacing import evidence, network, syntax
+from nimfasele.language.encoding import HALF_SPACE, NEVER_JOINS
+from nimfasele.language.parts import Parts
+from nimfasele.language.usage import Usage
 from nimfasele_training.judge.labels import Judged, encode_judged, excerpts, with_strays
 
 # Stray half-spaces are rare among the judged gaps, so some are invented. No one has judged those, so they are kept only

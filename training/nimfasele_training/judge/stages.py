@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from nimfasele.runtime import model_file
-from nimfasele.spacing import syntax
-from nimfasele.spacing.judge import ACCEPTS, decide
+from nimfasele.checks.spacing import syntax
+from nimfasele.checks.spacing.judge import ACCEPTS, decide
+from nimfasele.runtime.models import model_file
 from nimfasele_training import loop
 from nimfasele_training.corpus import read_corpus
 from nimfasele_training.job import DEVICE, Job, made_by

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nimfasele.spacing.judge import ACCEPTS
+from nimfasele.checks.spacing.judge import ACCEPTS
 from nimfasele_training.judge.rows import Rows
 
 Teacher = Callable[[Rows], Tensor]

@@ -6,7 +6,7 @@ from random import Random
 
 import torch
 
-from nimfasele.phrases.encoding import PARTS_OF_SPEECH
+from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH
 from nimfasele_training.phrases.sentences import Sentence, Silver
 from nimfasele_training.phrases.taggers import LONGEST_SENTENCE
 from nimfasele_training.recipe import System

@@ -5,7 +5,7 @@ from itertools import compress, groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele.phrases.encoding import PARTS_OF_SPEECH, UNKNOWN_PART
+from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH, UNKNOWN_PART
 from nimfasele_training.corpus import letters_of
 from nimfasele_training.job import read_lines
 from nimfasele_training.recipe import TrainingError

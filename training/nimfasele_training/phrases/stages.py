@@ -8,10 +8,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from nimfasele import fix
-from nimfasele.phrases.chunker import Chunker
-from nimfasele.phrases.encoding import TOKEN, spans
-from nimfasele.runtime import BUNDLED_MODELS
-from nimfasele.sentences import split
+from nimfasele.language.phrases.chunker import Chunker
+from nimfasele.language.phrases.encoding import TOKEN, spans
+from nimfasele.runtime.models import BUNDLED_MODELS
+from nimfasele.text.sentences import split
 from nimfasele_training import loop
 from nimfasele_training.corpus import letters_of, read_corpus, tested
 from nimfasele_training.job import DEVICE, Job, made_by, read_lines

@@ -9,10 +9,10 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 from torchcrf import CRF
 
-from nimfasele.characters import bare
-from nimfasele.phrases import encoding
-from nimfasele.phrases.crf import Crf
-from nimfasele.phrases.encoding import PARTS_OF_SPEECH, UNKNOWN_PART
+from nimfasele.language.phrases import encoding
+from nimfasele.language.phrases.crf import Crf
+from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH, UNKNOWN_PART
+from nimfasele.text.words import bare
 from nimfasele_training.convolution import Blocks, HashedTable
 from nimfasele_training.job import DEVICE
 from nimfasele_training.onnx_graph import Graph, value_ranges

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele.phrases.encoding import BEGIN, INSIDE, OUTSIDE
+from nimfasele.language.phrases.encoding import BEGIN, INSIDE, OUTSIDE
 from nimfasele_training.phrases.sentences import Sentence, paragraphs, part_number
 
 NOMINALS = {"NOUN", "PROPN", "PRON", "NUM"}

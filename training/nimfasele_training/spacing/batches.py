@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nimfasele.spacing.encoding import BREAK, CLASS_OF, HALF_SPACE, JOINED, SPACE
+from nimfasele.language.encoding import BREAK, CLASS_OF, HALF_SPACE, JOINED, SPACE
 from nimfasele_training.corpus import CLASSICAL
 from nimfasele_training.job import DEVICE, Job, made_by
 from nimfasele_training.recipe import System, TrainingError

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
-from nimfasele.characters import LETTER_OR_MARK, NON_JOINERS, ZWNJ
-from nimfasele.findings import apply_edits
-from nimfasele.spacing import morphology, typography, variants
-from nimfasele.spacing.encoding import JOINED, SPACE
+from nimfasele.checks.spacing import typography, variants
+from nimfasele.language import morphology
+from nimfasele.language.encoding import JOINED, SPACE
+from nimfasele.text.characters import LETTER_OR_MARK, NON_JOINERS, ZWNJ
+from nimfasele.text.edits import apply_edits
 from nimfasele_training.spacing.lexicon import WORD, Lexicon, without_idle_zwnj
 
 Pair = tuple[str, str]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn_crfsuite import CRF
 
-from nimfasele.spacing.encoding import BREAK, DIGIT, IN_WORD, NEVER_JOINS, Encoded
+from nimfasele.language.encoding import BREAK, DIGIT, IN_WORD, NEVER_JOINS, Encoded
 from nimfasele_training.job import Job
 from nimfasele_training.recipe import System
 from nimfasele_training.spacing.batches import Batches

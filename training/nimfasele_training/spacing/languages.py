@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from nimfasele import Checker
-from nimfasele.characters import ZWNJ
-from nimfasele.findings import apply_edits
-from nimfasele.spacing.languages import POINTS, TABLE_BITS, read_words, spans_of
+from nimfasele.language.other_languages import POINTS, TABLE_BITS, read_words, spans_of
+from nimfasele.text.characters import ZWNJ
+from nimfasele.text.edits import apply_edits
 from nimfasele_training import loop
 from nimfasele_training.corpus import CLASSICAL, read_corpus
 from nimfasele_training.job import DEVICE, Job, read_lines

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import product
 
-from nimfasele import characters as ch
+from nimfasele.text import characters as ch
 from nimfasele_training.corpus import fold
 from nimfasele_training.job import Job, read_lines
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from nimfasele.spacing import encoding
-from nimfasele.spacing.encoding import CLASS_OF, HALF_SPACE, HIDDEN, JOINED, SPACE
+from nimfasele.language import encoding
+from nimfasele.language.encoding import CLASS_OF, HALF_SPACE, HIDDEN, JOINED, SPACE
 from nimfasele_training.job import DEVICE
 from nimfasele_training.spacing.seams import Seam
 

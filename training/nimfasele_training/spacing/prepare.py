@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 from tqdm import tqdm
 
-from nimfasele.characters import ZWNJ
-from nimfasele.spacing.encoding import encode
+from nimfasele.language.encoding import encode
+from nimfasele.text.characters import ZWNJ
 from nimfasele_training.corpus import CLASSICAL, fold, read_corpus
 from nimfasele_training.job import Job
 from nimfasele_training.judge.labels import read_judged, without_judged

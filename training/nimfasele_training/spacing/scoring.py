@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from nimfasele.characters import NON_JOINERS, ZWNJ
-from nimfasele.spacing.encoding import GAP_NAMES, GAP_TEXT, HALF_SPACE, JOINED, SPACE
+from nimfasele.language.encoding import GAP_NAMES, GAP_TEXT, HALF_SPACE, JOINED, SPACE
+from nimfasele.text.characters import NON_JOINERS, ZWNJ
 from nimfasele_training.job import read_lines
 
 Corrector = Callable[[list[str]], list[str]]

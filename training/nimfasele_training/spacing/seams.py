@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.characters import NON_JOINERS, ZWNJ
-from nimfasele.spacing import encoding, morphology
+from nimfasele.language import encoding, morphology
+from nimfasele.text.characters import NON_JOINERS, ZWNJ
 from nimfasele_training.spacing.cleaning import FUNCTION_WORDS, OFTEN_BOUND, SECOND, Usage
 from nimfasele_training.spacing.lexicon import WORD
 

@@ -13,10 +13,10 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from nimfasele import Checker
-from nimfasele.findings import apply_edits
-from nimfasele.spacing import encoding
-from nimfasele.spacing.encoding import BREAK, GAP_TEXT, HIDDEN, JOINED, Encoded
-from nimfasele.spacing.network import chances
+from nimfasele.checks.spacing.network import chances
+from nimfasele.language import encoding
+from nimfasele.language.encoding import BREAK, GAP_TEXT, HIDDEN, JOINED, Encoded
+from nimfasele.text.edits import apply_edits
 from nimfasele_training import loop
 from nimfasele_training.convolution import Screen
 from nimfasele_training.job import DEVICE, Job, made_by

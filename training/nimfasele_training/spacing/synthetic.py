@@ -6,8 +6,8 @@ from itertools import accumulate, groupby
 from pathlib import Path
 from random import Random
 
-from nimfasele.characters import ALL_MARKS, ZWNJ
-from nimfasele.spacing import morphology
+from nimfasele.language import morphology
+from nimfasele.text.characters import ALL_MARKS, ZWNJ
 from nimfasele_training.job import read_lines
 from nimfasele_training.spacing.cleaning import Usage
 from nimfasele_training.spacing.lexicon import WORD, without_idle_zwnj

@@ -6,8 +6,8 @@ import torch
 from onnx import TensorProto
 from torch import Tensor, nn
 
-from nimfasele.spacing import encoding
-from nimfasele.spacing.encoding import BREAK, HALF_SPACE, SPACE
+from nimfasele.language import encoding
+from nimfasele.language.encoding import BREAK, HALF_SPACE, SPACE
 from nimfasele_training.convolution import Blocks, HashedTable, Screen
 from nimfasele_training.onnx_graph import Graph, value_ranges
 from nimfasele_training.pretrained import load_encoder

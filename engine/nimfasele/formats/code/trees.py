@@ -10,8 +10,8 @@ import numpy as np
 import tree_sitter
 from tree_sitter import Language, Node, Parser
 
-from nimfasele import characters as ch
 from nimfasele.formats.canvas import Canvas
+from nimfasele.text import characters as ch
 
 _PERSIAN = re.compile(r"[\u0600-\u06ff][^\0-\x1f!-\x7f]*|\\(?:u\{?0*|U0+)6")
 # If one of these is out of place, the parser may have taken a string for a comment, or code for text.

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
-from nimfasele import characters as ch
-from nimfasele.findings import Edit
 from nimfasele.formats.markup.headings import key
+from nimfasele.text import characters as ch
+from nimfasele.text.edits import Edit
 
 # The second group is a wiki link, which repeats the heading's text.
 _LINK = re.compile(r"""#(?:(?<=[("'<]#)|(?<=\]: #)|(?<=\.md#))([^\s()"'<>#]+)|#(?<=\[\[#)([^][|#\n]+)""")

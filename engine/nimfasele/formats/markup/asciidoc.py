@@ -2,10 +2,10 @@
 
 import re
 
-from nimfasele.findings import Edit
 from nimfasele.formats.canvas import Canvas
 from nimfasele.formats.markup import headings, patterns
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, mark, stop
+from nimfasele.text.edits import Edit
 
 _SHORT = rf"{IN_PARAGRAPH}{{0,999}}?"
 _MARKER = r"(?:[*.]+|-|[0-9]+\.|<[0-9.]+>) +(?:\[.\] )?"

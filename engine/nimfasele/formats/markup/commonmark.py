@@ -7,9 +7,9 @@ import numpy as np
 import pyromark
 from pyromark import Options
 
-from nimfasele import characters as ch
 from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.markup import tags
+from nimfasele.text import characters as ch
 
 OPTIONS = (
     Options.ENABLE_TABLES

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from nimfasele import characters as ch
-from nimfasele.findings import Edit, apply_edits
 from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
+from nimfasele.text import characters as ch
+from nimfasele.text.edits import Edit, apply_edits
+from nimfasele.text.words import bare
 
 _NOT_IN_KEY = re.compile(r"[\W_]+")
 _LATIN = re.compile("[a-z0-9]+")
@@ -14,7 +15,7 @@ _LATIN = re.compile("[a-z0-9]+")
 
 def key(text: str) -> str:
     """What a heading and its anchor have in common, whichever site made the anchor, before a fix and after it."""
-    return "#" + _NOT_IN_KEY.sub("", ch.bare(unquote(text))).casefold()
+    return "#" + _NOT_IN_KEY.sub("", bare(unquote(text))).casefold()
 
 
 def _loose_key(text: str) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pylatexenc.latexwalker import LatexToken, LatexWalker, LatexWalkerError
 
-from nimfasele import characters as ch
 from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
+from nimfasele.text import characters as ch
 
 
 def _each(names: str, groups: int) -> dict[str, int]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from nimfasele.findings import Edit, apply_edits
 from nimfasele.formats.canvas import Canvas, Flag, Role, blanked, next_or_end
 from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, NEAR_NUMBER
 from nimfasele.formats.translations import messages
+from nimfasele.text.edits import Edit, apply_edits
 
 # The parser is shown these as list items, since their bodies are indented in the same way.
 _ADMONITION = re.compile(r'^[ \t]*+((?:!!!|\?\?\?\+?|===[!+]?) +[\w"].*)', re.MULTILINE)

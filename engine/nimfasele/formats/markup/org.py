@@ -2,10 +2,10 @@
 
 import re
 
-from nimfasele.findings import Edit
 from nimfasele.formats.canvas import Canvas, Role
 from nimfasele.formats.markup import headings, patterns
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, hint, mark, stop
+from nimfasele.text.edits import Edit
 
 _SHORT = rf"{IN_PARAGRAPH}{{0,999}}?"
 _TABLE = patterns.Table(

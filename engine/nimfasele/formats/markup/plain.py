@@ -3,8 +3,9 @@
 import re
 from itertools import accumulate, groupby
 
-from nimfasele import characters as ch
 from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.text import characters as ch
+from nimfasele.text.words import bare
 
 MOST_LINES = 50
 # In letters and digits, which no fix adds or takes away. A margin of 60 to 120 columns leaves about this many.
@@ -57,7 +58,7 @@ def _is_wrapped(lines: list[str]) -> bool:
     """Every line but the last fills the same width, and the last one ends a sentence."""
     words = [_UNCOUNTED.sub("", line) for line in lines]
     *full, last = map(len, words)
-    rhymes = len({ch.bare(line)[-2:] for line in words}) == 1
+    rhymes = len({bare(line)[-2:] for line in words}) == 1
     return (
         all(length in FULL_LINE for length in full)
         and min(full) >= RAGGEDNESS * max(*full, last)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from nimfasele.findings import Edit
 from nimfasele.formats.canvas import Canvas, Flag, blanked
 from nimfasele.formats.markup import headings, patterns
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, mark, stop
+from nimfasele.text.edits import Edit
 
 _NOTES = "attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|admonition|topic|sidebar|rubric"
 _BODIES = (

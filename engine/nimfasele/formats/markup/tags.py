@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
-from nimfasele import characters as ch
 from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.catalog import is_foreign
+from nimfasele.text import characters as ch
 
 INLINE = set("a abbr b bdi bdo big c cite del dfn em font i ins mark s small span strike strong time u wbr".split())
 NOT_PROSE = set("code kbd math pre samp script style svg textarea tt var xmp listing plaintext".split())

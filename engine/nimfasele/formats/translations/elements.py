@@ -6,10 +6,10 @@ from xml.parsers import expat
 
 import numpy as np
 
-from nimfasele import characters as ch
 from nimfasele.formats import escapes
 from nimfasele.formats.canvas import Canvas, Flag, Role
 from nimfasele.formats.translations import messages
+from nimfasele.text import characters as ch
 
 # From an element's name, its attributes and its parent's role, the role of its content:
 # PROSE, BREAK if it may hold translations further in, or OPAQUE if it holds none.

@@ -1,0 +1,1 @@
+"""One thing spelled in two ways in one document."""

@@ -1,0 +1,147 @@
+"""One thing spelled in two ways. Each sentence gives its facts, and tally.py adds them up for the document."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from nimfasele.checks.rule import Example, Rule, bilingual
+from nimfasele.checks.spacing import variants
+from nimfasele.language import morphology
+from nimfasele.language.encoding import HALF_SPACE, JOINED, SPACE
+from nimfasele.language.spellings import folded, letters_of, parts_around
+from nimfasele.text.characters import GAP, NON_JOINERS, ZWNJ
+from nimfasele.text.proposals import Proposal
+from nimfasele.text.words import LONGEST_WORD
+
+CONSISTENCY = Rule(
+    "consistency",
+    bilingual("Two spellings", "دو املا"),
+    bilingual(
+        "Both spellings are acceptable, but a document should keep to one.",
+        "هر دو املا پذیرفته است، ولی یک نوشته باید یکدست باشد.",
+    ),
+    [
+        Example("آن·ها آمدند. آنها رفتند. آن·ها ماندند.", "آن·ها آمدند. آن·ها رفتند. آن·ها ماندند."),
+        Example("به عنوان پدر، به·عنوان معلم و به عنوان دوست", "به عنوان پدر، به عنوان معلم و به عنوان دوست"),
+        Example("مادر آمد. مادر گفت ما در راهیم."),
+        Example("قرارداد را خواند. قرارداد را روی میز قرار داد."),
+    ],
+    level="hint",
+    about_spelling=True,
+    message=bilingual(
+        "{title}: this document has {0} of {mended} and {1} of {written}",
+        "{title}: در این نوشته {0} بار {mended} و {1} بار {written} آمده است",
+    ),
+)
+
+# The others are plain errors however often they are made.
+MATTERS_OF_HABIT = {"compound", "split-word", "run-together", "zwnj-for-space", "joined-plural", "joined-comparative"}
+# A pair is surely one word if the corpus ties it this often for each time that it is written the other way.
+_PLAINLY_TIED = 9
+
+_is_also_a_word_before = re.compile(f"{morphology.VERB_PREFIX}|هم|در|بر|با|ما|و").fullmatch
+_is_also_a_word_after = re.compile(f"تر|ای|ام|اند|در|بر|{morphology.COMMON_VERB}[هی]?").fullmatch
+
+
+def context_decides(spelling: str) -> bool:
+    """Whether two words that stand apart may be another thing than the one word, as قرار داد is not قرارداد."""
+    left, _, right = spelling.partition(" ")
+    return bool(right and (_is_also_a_word_before(left) or _is_also_a_word_after(right)))
+
+
+class Move(NamedTuple):
+    """What a finding does to a spelling."""
+
+    written: str
+    mended: str
+    rule: str
+    confident: bool
+    plainly_tied: bool
+
+
+class Facts(NamedTuple):
+    """A sentence as it is mended alone, folded, and how it came by its spellings."""
+
+    text: str
+    moves: tuple[Move, ...]
+
+
+class Ruling(NamedTuple):
+    """The document's word on a spelling: mend it everywhere, or nowhere."""
+
+    written: str
+    mended: str
+    rule: str
+    mends: bool
+    counts: tuple[int, ...] = ()
+
+    def forbids(self, left: str, gap: str, right: str) -> bool:
+        """The gaps further out may not be mended yet, so the parts may be shorter or longer than those ruled on."""
+        first, second = re.split(GAP, max(self.written, self.mended, key=len))
+        is_this_pair = (left.endswith(first) or first.endswith(left)) and (
+            right.startswith(second) or second.startswith(right)
+        )
+        return is_this_pair and folded(first + gap + second) != (self.mended if self.mends else self.written)
+
+
+def facts_of(original: str, mended: str, proposals: Iterable[Proposal]) -> Facts:
+    moves, shift = [], 0
+    for start, end, new, rule, _, confident, usage, *_ in proposals:
+        at, old = start + shift, original[start:end]
+        shift += len(new) - len(old) if confident else 0
+        if rule in MATTERS_OF_HABIT or not confident:
+            left, right = parts_around(mended, at, at + len(new if confident else old))
+            written, wanted = (folded(left + gap + right) for gap in (" " if " " in old else ZWNJ if old else "", new))
+            if left and right and written != wanted:
+                plainly_tied = new == ZWNJ and bool(usage and usage[2] > _PLAINLY_TIED * (usage[0] + usage[1]))
+                moves.append(Move(written, wanted, rule, confident, plainly_tied))
+    return Facts(folded(mended), tuple(moves))
+
+
+def mixed(usages: Sequence[Mapping[str, int]]) -> list[dict[str, dict[int, int]]]:
+    """What several documents spell in more than one way: for each way, its count in each document that has it."""
+    total: Counter[str] = Counter()
+    for usage in usages:
+        total.update(usage)
+    candidates = {letters for each in total if may_have_rival(each, letters := letters_of(each), total)}
+    groups = filter(None, (rivals(letters, total.__getitem__) for letters in sorted(candidates)))
+    return [
+        {
+            spelling: {index: usage[spelling] for index, usage in enumerate(usages) if spelling in usage}
+            for spelling in group
+        }
+        for group in sorted(groups, key=lambda group: -sum(group.values()))
+    ]
+
+
+def may_have_rival(spelling: str, letters: str, counts: Mapping[str, int]) -> bool:
+    other = spelling.replace(" ", ZWNJ) if " " in spelling else spelling.replace(ZWNJ, " ")
+    return len(letters) <= LONGEST_WORD and (letters in counts or other in counts or letters == spelling)
+
+
+def rivals(letters: str, count: Callable[[str], int]) -> dict[str, int]:
+    """The ways in which these letters spell one thing, if there are several. A tie goes to the half-space."""
+    joined = count(letters)
+    for cut in range(1, len(letters)):
+        left, right = letters[:cut], letters[cut:]
+        tied, spaced = count(left + ZWNJ + right), count(f"{left} {right}")
+        if not tied and not (spaced and joined):
+            continue
+        if context_decides(f"{left} {right}") or not (tied or _both_stand(left, right)):
+            spaced = 0
+        ways = {left + ZWNJ + right: tied, letters: joined * _reads_the_same(left, right), f"{left} {right}": spaced}
+        if len(used := [way for way in ways.items() if way[1]]) > 1:
+            return dict(sorted(used, key=lambda way: -way[1]))
+    return {}
+
+
+def _both_stand(left: str, right: str) -> bool:
+    """Two words and one word are seldom the same thing: ما در and مادر. The variants say where they are."""
+    accepted = {gap for gap in (JOINED, SPACE, HALF_SPACE) if variants.standing(left, right, gap) == "accepted"}
+    return SPACE in accepted and (JOINED in accepted or (HALF_SPACE in accepted and left[-1] in NON_JOINERS))
+
+
+def _reads_the_same(left: str, right: str) -> bool:
+    """Joined, نامه‌ای would be نام‌های, می‌دان a square and تن‌ها alone."""
+    return not (morphology.is_verb_prefix(left) or left == "تن" or (left.endswith("ه") and morphology.is_suffix(right)))

@@ -1,0 +1,1 @@
+"""The rules about gaps, and the network and the judge behind them."""

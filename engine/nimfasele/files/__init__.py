@@ -1,0 +1,1 @@
+"""Reads and saves users' files."""

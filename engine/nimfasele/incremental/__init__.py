@@ -1,0 +1,1 @@
+"""What a document keeps up to date under edits."""

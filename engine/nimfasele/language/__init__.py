@@ -1,0 +1,1 @@
+"""What is known of Persian: affixes, counts, word classes and phrases, and how to tell other languages from it."""

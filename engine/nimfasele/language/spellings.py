@@ -1,0 +1,86 @@
+"""Spellings: a run of letters, or two with the gap between them, in the form in which they are compared."""
+
+import re
+from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import compress, count, repeat
+from operator import contains
+
+import numpy as np
+
+from nimfasele.text import characters as ch
+from nimfasele.text.characters import LETTER, ZWNJ
+from nimfasele.text.proposals import Proposal
+from nimfasele.text.words import IN_PART, LONGEST_WORD, bare
+
+# For so few spellings, a plain search for each is the quickest.
+_FEW = 12
+_CHECKSUMS = 1 << 22
+
+_IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
+_MARKUP = re.compile(f"[{ch.MARKUP}{ch.CLOSER}{ch.FIXED_ZWNJ}]")
+_drop_idle_zwnj = re.compile(_IDLE_ZWNJ).sub
+_FOLDED_PART = re.compile(f"{LETTER}+")
+_FOLDED_PAIR = re.compile(f"[^{ch.ALL_LETTERS}](?=({LETTER}++{ch.GAP}{LETTER}++))")
+_PART = re.compile(f"{LETTER}(?:{IN_PART}+|{_IDLE_ZWNJ})*")
+_IS_LETTER = np.isin(np.arange(0x701), ch.code_points(ch.ALL_LETTERS))
+_LETTER_AND_GAP = re.compile(rf"\w[{ch.ALL_MARKS}{ch.TATWEEL}]*({ch.GAP}*)")
+
+
+def folded(text: str) -> str:
+    """Bare, and without half-spaces that show nothing. Markup parts a word, since no edit can cross it."""
+    return _drop_idle_zwnj("", bare(_MARKUP.sub(ch.OPAQUE, text)))
+
+
+def letters_of(spelling: str) -> str:
+    return spelling.replace(" ", "").replace(ZWNJ, "")
+
+
+def spellings_in(text: str) -> list[str]:
+    """The text must be folded."""
+    return _FOLDED_PART.findall(text) + _FOLDED_PAIR.findall("\n" + text)
+
+
+def may_hold(spellings: Collection[str], texts: Sequence[str]) -> list[int]:
+    """The indices of the folded texts that use any of the spellings, and of a few more."""
+    if spellings and len(texts) <= _FEW:
+        return list(range(len(texts)))
+    if len(spellings) <= _FEW:
+        return sorted({index for each in spellings for index in compress(count(), map(contains, texts, repeat(each)))})
+    # Runs of letters are compared by a checksum, which is the difference of two running sums.
+    points = ch.code_points("\n".join(["", *texts, ""]))
+    sums = np.cumsum(points**5, dtype=np.uint32)
+    is_letter = _IS_LETTER.take(points, mode="clip")
+    starts, ends = np.flatnonzero(is_letter[1:] != is_letter[:-1]).reshape(-1, 2).T
+    is_wanted = np.zeros(_CHECKSUMS, bool)
+    is_wanted[[sum(ord(character) ** 5 for character in spelling) % _CHECKSUMS for spelling in spellings]] = True
+    found = is_wanted[(sums[ends] - sums[starts]) % _CHECKSUMS]
+    found[:-1] |= is_wanted[(sums[ends[1:]] - sums[starts[:-1]]) % _CHECKSUMS]
+    text_ends = np.cumsum([len(text) + 1 for text in texts])
+    return sorted(set(text_ends.searchsorted(starts[found], "right").tolist()))
+
+
+def places_of(spellings: Container[str], text: str) -> Iterator[tuple[str, int, int]]:
+    """Each occurrence of one of the spellings, with its span."""
+    last, last_start, last_end = "", 0, -2
+    for match in _PART.finditer(text):
+        part, (start, end) = folded(match[0]), match.span()
+        if start == last_end + 1 and (pair := last + text[last_end] + part) in spellings:
+            yield pair, last_start, end
+        if part in spellings:
+            yield part, start, end
+        last, last_start, last_end = part, start, end
+
+
+def parts_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The letters before and after a gap, each as far as the next gap."""
+    before = _FOLDED_PART.match(folded(text[max(0, start - LONGEST_WORD) : start])[::-1])
+    after = _FOLDED_PART.match(folded(text[end : end + LONGEST_WORD]))
+    return before[0][::-1] if before else "", after[0] if after else ""
+
+
+def respelled(text: str, start: int, end: int, spelling: str) -> Iterator[Proposal]:
+    """Gives the letters from `start` the gaps of `spelling`, which has the same letters."""
+    wanted = [letter[1] for letter in _LETTER_AND_GAP.finditer(spelling)]
+    for letter, gap in zip(_LETTER_AND_GAP.finditer(text, start, end), wanted[:-1], strict=False):
+        if folded(letter[0]) != folded(letter[0][: len(letter[0]) - len(letter[1])] + gap):
+            yield Proposal(*letter.span(1), gap)

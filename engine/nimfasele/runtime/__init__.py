@@ -1,0 +1,1 @@
+"""Runs the models, and shares work among the cores."""

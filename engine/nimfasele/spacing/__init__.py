@@ -1,1 +1,0 @@
-"""Finds wrong gaps: rules for what is certain, a network for the rest."""

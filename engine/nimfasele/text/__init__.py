@@ -1,0 +1,1 @@
+"""Characters, words, sentences and edits. Nothing here knows a rule or a model."""
