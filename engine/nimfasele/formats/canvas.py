@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nimfasele.formats import backlinks
 from nimfasele.text import characters as ch
 from nimfasele.text.characters import PAD
 from nimfasele.text.edits import apply_edits
@@ -60,10 +63,23 @@ class Flag(IntEnum):
 _LINE_END = re.compile(r"\n[ \t]*+(?=[^\n])")
 
 
+class Context:
+    """What lies outside the source, and stays the same through its edits."""
+
+    def __init__(self, commands: Mapping[str, str] | None = None, path: Path | None = None) -> None:
+        # The writer's own LaTeX commands.
+        self.commands = commands or {}
+        self._path = path
+
+    @cached_property
+    def backlinks(self) -> backlinks.Backlinks:
+        return backlinks.find(self._path) if self._path else backlinks.Backlinks(frozenset())
+
+
 class Canvas:
     """Starts as all prose. Later paint covers earlier paint, and flags add up."""
 
-    def __init__(self, length: int, known: frozenset[str] = frozenset(), commands: Mapping[str, str] | None = None):
+    def __init__(self, length: int, known: frozenset[str] = frozenset(), context: Context | None = None):
         self.roles = bytearray(length)
         self.flags = np.zeros(length, np.uint8)
         # What the escape at an offset stands for.
@@ -73,8 +89,8 @@ class Canvas:
         self.cuts: dict[int, str] = {}
         # What holds throughout the document, such as the label of a link, by the offset that declares it.
         self.names: dict[int, str] = {}
-        # The names that the rest of the document declares, and the writer's own LaTeX commands.
-        self.known, self.commands = known, commands or {}
+        # The names that the rest of the document declares.
+        self.known, self.context = known, context or Context()
         # A format that leaves a tree here finds it again after an edit, and then need only paint its window.
         self.tree: Tree | None = None
 
@@ -117,7 +133,7 @@ class Canvas:
         text, escapes = source[start:end], list(escapes)
         if escapes:
             text = apply_edits(text, [(first - start, last - start, meaning) for first, last, meaning in escapes])
-        inner = Canvas(len(text), self.known, self.commands)
+        inner = Canvas(len(text), self.known, self.context)
         paint(text, inner)
         if escapes:
             places = self._paint_escapes(start, end, escapes)

@@ -3,10 +3,16 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
-if TYPE_CHECKING:
-    from nimfasele.config.project import Project
+
+class Project(Protocol):
+    """What the choice of a format needs to know of a project's settings."""
+
+    @property
+    def file(self) -> Path | None: ...
+
+    def mapped_format(self, path: Path) -> str | None: ...
 
 
 class Format(NamedTuple):
@@ -22,6 +28,11 @@ class Format(NamedTuple):
     def code(self) -> bool:
         """Whether it is code or data, and not a document."""
         return not self.module.startswith("markup.")
+
+    @property
+    def is_source_code(self) -> bool:
+        """Whether a program may depend on any of its text, so that nothing in it may change unasked."""
+        return self.code and bool(self.options) and "translations" not in self.options
 
 
 def _row(reader: str, files: str = "", language_ids: str = "") -> Format:
@@ -90,7 +101,7 @@ _PERSIAN_LOCALE = re.compile(r"(?:\w+[-_])?(?:fa|prs)(?:[-_](?:ir|af))?")
 _LOCALE_DEPTH = 3
 
 
-def format_of(path: Path | None, language_id: str = "", project: "Project | None" = None, head: str = "") -> str | None:
+def format_of(path: Path | None, language_id: str = "", project: Project | None = None, head: str = "") -> str | None:
     """None for what is not known to hold prose. An untitled buffer has no path. `head` is how the text begins."""
     if path and project and (mapped := project.mapped_format(path)):
         return mapped
@@ -111,7 +122,7 @@ def format_of(path: Path | None, language_id: str = "", project: "Project | None
     return format
 
 
-def in_folder_run(path: Path, project: "Project | None" = None) -> bool:
+def in_folder_run(path: Path, project: Project | None = None) -> bool:
     """Whether a run over a folder reads this file, which nobody named."""
     if project and project.mapped_format(path):
         return True
@@ -124,7 +135,7 @@ def is_foreign(locale: str) -> bool:
     return re.split("[-_@]", locale.lower())[0] in ("ar", "ur", "ps", "ckb", "ku", "az", "azb", "sd", "ug")
 
 
-def _language(path: Path, project: "Project | None") -> str:
+def _language(path: Path, project: Project | None) -> str:
     """Persian or a foreign language, if the file's name or a near folder is its locale. The nearest one counts."""
     path = Path(os.path.abspath(path))  # noqa: PTH100
     # The folders that hold a whole project, or a user's files, say nothing about one file.

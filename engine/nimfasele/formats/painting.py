@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.formats.canvas import STAND_INS, Canvas, Flag, Role
+from nimfasele.formats.canvas import STAND_INS, Canvas, Context, Flag, Role
 from nimfasele.formats.catalog import FORMATS
 from nimfasele.text import characters as ch
 
@@ -79,8 +80,8 @@ def uniform(text: str, role: int = Role.BREAK, flags: int = 0) -> Painting:
 class Painter:
     """Runs one format. The format sees no byte order mark, and only LF line ends."""
 
-    def __init__(self, format: str, commands: Mapping[str, str]) -> None:
-        self._row, self._commands = FORMATS[format], commands
+    def __init__(self, format: str, commands: Mapping[str, str], path: Path | None) -> None:
+        self._row, self._context = FORMATS[format], Context(commands, path)
 
     @property
     def module(self) -> ModuleType:
@@ -88,7 +89,7 @@ class Painter:
 
     def paint(self, source: str, known: frozenset[str] = frozenset(), tree: "Tree | None" = None) -> Painting:
         normal = tree.source if tree else _normal(source)
-        canvas = Canvas(len(normal), known, self._commands)
+        canvas = Canvas(len(normal), known, self._context)
         canvas.tree = tree
         self.module.paint(normal, canvas, *self._row.options)
         cuts = _marks({at: text for at, text in canvas.cuts.items() if at and not canvas.flags.item(at) & Flag.HELD})

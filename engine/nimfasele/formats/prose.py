@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -17,8 +18,12 @@ from nimfasele.text.characters import PAD
 from nimfasele.text.edits import Edit
 
 MOST_CHARACTERS = 10_000_000
+# Text that was copied from a PDF may hold only the shapes of letters.
+_LETTER_OR_SHAPE = f"[{ch.ALL_LETTERS}\ufb50-\ufbff\ufe80-\ufefc]"
 # Three searches, since each is far quicker than one for all.
-_PERSIAN = [re.compile(each) for each in (ch.LETTER, r"\\(?:u\{?0*|U0+)6\w\w", r"&#(?:0*1[5-7]\d\d|[xX]0*6\w\w);")]
+_PERSIAN = [
+    re.compile(each) for each in (_LETTER_OR_SHAPE, r"\\(?:u\{?0*|U0+)6\w\w", r"&#(?:0*1[5-7]\d\d|[xX]0*6\w\w);")
+]
 
 
 class Prose:
@@ -26,6 +31,7 @@ class Prose:
 
     def __init__(self, source: str, format: str, painter: Painter, painting: Painting) -> None:
         self.source, self.format, self._painter, self._painting = source, format, painter, painting
+        self.is_source_code = FORMATS[format].is_source_code
         self.text = switched_off(source, painting.text)
         self._flags = painting.flags
         if len(faults := np.flatnonzero(painting.flags >= Flag.FAULT.value)):
@@ -93,12 +99,15 @@ class Prose:
         return ch.code_points(self.text[start:end]) << 8 | self._flags[start:end]
 
 
-def read(source: str, format: str = "plain", latex_commands: Mapping[str, str] | None = None) -> Prose:
+def read(
+    source: str, format: str = "plain", latex_commands: Mapping[str, str] | None = None, path: Path | None = None
+) -> Prose:
+    """With the `path` of the source, links to its headings are also looked for in the files around it."""
     if format not in FORMATS:
         known = ", ".join(FORMATS)
         raise InputError(f"unknown format {format}; use one of {known}", f"قالب {format} ناشناخته است؛ قالب‌ها: {known}")
     _check_length(source)
-    painter = Painter(format, latex_commands or {})
+    painter = Painter(format, latex_commands or {}, path)
     return Prose(source, format, painter, _paint(source, painter))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
-from nimfasele.formats.markup.headings import key
+from nimfasele.formats.backlinks import key
 from nimfasele.text import characters as ch
 from nimfasele.text.edits import Edit
 

@@ -2,34 +2,26 @@
 
 import re
 from collections.abc import Iterable
-from urllib.parse import unquote
 
+from nimfasele.formats.backlinks import key, loose_key
 from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
 from nimfasele.text import characters as ch
 from nimfasele.text.edits import Edit, apply_edits
-from nimfasele.text.words import bare
-
-_NOT_IN_KEY = re.compile(r"[\W_]+")
-_LATIN = re.compile("[a-z0-9]+")
-
-
-def key(text: str) -> str:
-    """What a heading and its anchor have in common, whichever site made the anchor, before a fix and after it."""
-    return "#" + _NOT_IN_KEY.sub("", bare(unquote(text))).casefold()
-
-
-def _loose_key(text: str) -> str:
-    """An anchor may have a prefix or a number that its heading lacks, and a heading may hold markup."""
-    return _LATIN.sub("", key(text))
 
 
 def flag_linked(canvas: Canvas, links: Iterable[tuple[int, str]], headings: Iterable[tuple[int, int, str]]) -> None:
     # A link with no Persian in it can name no heading that a fix would change.
-    canvas.names.update((offset, name) for offset, target in links if (name := _loose_key(target)) != "#")
+    canvas.names.update((offset, name) for offset, target in links if (name := loose_key(target)) != "#")
     linked = canvas.known.union(canvas.names.values())
-    for start, end, text in headings if linked else ():
-        if _loose_key(text) in linked:
-            canvas.flag(start, end, Flag.HINT)
+    for start, end, text in headings:
+        if not text.isascii():
+            elsewhere = canvas.context.backlinks
+            if elsewhere.unknown or ((linked or elsewhere.keys) and _is_linked(text, linked, elsewhere.keys)):
+                canvas.flag(start, end, Flag.HINT)
+
+
+def _is_linked(heading: str, here: frozenset[str], elsewhere: frozenset[str]) -> bool:
+    return (name := loose_key(heading)) in here or name in elsewhere
 
 
 def flag_repeated(source: str, canvas: Canvas, heading: re.Pattern[str], link: re.Pattern[str]) -> None:

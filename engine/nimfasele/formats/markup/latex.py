@@ -122,7 +122,7 @@ class _Painter:
         return end, {"~": Role.FIXED_SPACE, "]": Role.PROSE}.get(mark, Role.BREAK)
 
     def _standard(self, name: str, kind: str) -> str:
-        name = self._canvas.commands.get(name, name)
+        name = self._canvas.context.commands.get(name, name)
         return name if name.isascii() else _xepersian()[kind].get(name.replace("ي", "ی").replace("ك", "ک"), name)
 
     def _command(self, written: str, at: int) -> tuple[int, Role]:
