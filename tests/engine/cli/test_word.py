@@ -4,13 +4,12 @@ import random
 import re
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import docx
 import pytest
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls, qn
+from docx.oxml.ns import qn
 from lxml import etree
 
 from command_line import RIGHT, WRONG, run, write
@@ -18,55 +17,9 @@ from nimfasele import Edit, InputError
 from nimfasele.files.word.file import WordFile
 from nimfasele.text.characters import CLOSER, ZWNJ
 from nimfasele.text.edits import apply_edits
+from word_files import EARLIER, NAMESPACES, field, letters, packed, parts, r, revisions, text_of, word_file
 
-NAMESPACES = nsdecls("w", "m", "r") + ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
-EARLIER = 'w:author="Sara" w:date="2020-01-01T00:00:00Z"'
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice (libreoffice-writer)")
-
-
-def r(text, properties=""):
-    return f'<w:r><w:rPr>{properties}<w:rtl/></w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def field(instruction, result):
-    begin, separate, end = (f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end"))
-    return f"{begin}<w:r><w:instrText>{instruction}</w:instrText></w:r>{separate}{result}{end}"
-
-
-def word_file(*paragraphs):
-    document = docx.Document()
-    document.styles.add_style("Source Code", 1).style_id = "a7"
-    for paragraph in paragraphs:
-        document.element.body[-1].addprevious(parse_xml(f"<w:p {NAMESPACES}>{paragraph}</w:p>"))
-    document.save(content := io.BytesIO())
-    return content.getvalue()
-
-
-def parts(content):
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def packed(parts):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, part in parts.items():
-            archive.writestr(name, part)
-    return content.getvalue()
-
-
-def letters(content, rejecting=False):
-    """Each character of the body with its formatting, once our revisions are accepted or rejected."""
-    found = []
-    for each in etree.fromstring(parts(content)["word/document.xml"]).iter(*map(qn, ("w:t", "w:delText"))):
-        revisions = {(up.tag, up.get(qn("w:author"))) for up in each.iterancestors(qn("w:ins"), qn("w:del"))}
-        if (qn("w:ins" if rejecting else "w:del"), "Nimfasele") not in revisions:
-            style = {child.tag for child in each.getparent().iterfind(qn("w:rPr") + "/*")}
-            found += [(letter, style, {one for one in revisions if one[1] == "Sara"}) for letter in each.text or ""]
-    return found
-
-
-def text_of(content, rejecting=False):
-    return "".join(letter for letter, _, _ in letters(content, rejecting))
 
 
 def test_a_word_split_across_runs_is_mended_and_nothing_else_changes():
@@ -106,7 +59,7 @@ def test_fields_code_maths_and_deleted_text_stay():
         f'<w:fldSimple w:instr="TITLE">{wrong}</w:fldSimple>',
         f'<w:sdt><w:sdtPr><w:dataBinding w:xpath="/title"/></w:sdtPr><w:sdtContent>{wrong}</w:sdtContent></w:sdt>',
         f'<w:pPr><w:pStyle w:val="a7"/></w:pPr>{wrong}',
-        r(WRONG.strip(), '<w:rFonts w:ascii="Consolas"/>'),
+        r(WRONG.strip(), '<w:rFonts w:ascii="Consolas" w:cs="Courier New"/>'),
         "<m:oMath><m:r><m:t>او می رود</m:t></m:r></m:oMath>",
         f'<w:del w:id="1" {EARLIER}>{wrong.replace("w:t ", "w:delText ").replace("w:t>", "w:delText>")}</w:del>',
         r("او رفت.") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + r(" بعد آمد،") + field("XE", "") + r(" و ماند."),
@@ -142,7 +95,7 @@ def test_reports_name_the_paragraph():
     assert f"@@ body, paragraph 2 @@\n-{WRONG}+{RIGHT}" in run("fix", "--diff", "a.docx")[1]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(60))
 def test_accepting_the_revisions_gives_the_fix_and_rejecting_them_the_original(seed):
     generator = random.Random(seed)
     wrappers = ["{}", "<w:hyperlink>{}</w:hyperlink>", f'<w:ins w:id="ID" {EARLIER}>{{}}</w:ins>']
@@ -155,7 +108,8 @@ def test_accepting_the_revisions_gives_the_fix_and_rejecting_them_the_original(s
     text = text_of(content)
     cuts = sorted(generator.sample(range(len(text) + 1), 8))
     edits = [
-        Edit(start, generator.choice([start, end]), ZWNJ) for start, end in zip(cuts[::2], cuts[1::2], strict=True)
+        Edit(start, generator.choice([start, end]), generator.choice([ZWNJ, " ", "", "ا", "بپا"]))
+        for start, end in zip(cuts[::2], cuts[1::2], strict=True)
     ]
     outright, tracked = WordFile(content).edited(edits), WordFile(content, track_changes=True).edited(edits)
     assert text_of(outright) == text_of(tracked) == WordFile(tracked).text[:-2] == apply_edits(text, edits)
@@ -166,12 +120,69 @@ def test_accepting_the_revisions_gives_the_fix_and_rejecting_them_the_original(s
     assert body.find(f".//{qn('w:ins')}/{qn('w:ins')}") is None
 
 
+def test_a_revision_covers_whole_words_with_the_old_ones_first():
+    content = word_file(r("او م") + r("ی", "<w:b/>") + '<w:proofErr w:type="spellStart"/>' + r(" رود و می ماند ."))
+    run("fix", "--track-changes", file := write("a.docx", content))
+    assert revisions(file.read_bytes()) == [
+        *[("del", "م"), ("del", "ی"), ("del", " رود"), ("ins", "م"), ("ins", "ی"), ("ins", f"{ZWNJ}رود")],
+        *[("del", "می ماند ."), ("ins", f"می{ZWNJ}ماند.")],
+    ]
+    assert [style for _, style, _ in letters(file.read_bytes())][:9] == [style for _, style, _ in letters(content)][:9]
+
+
+def test_a_new_spelling_keeps_the_formatting_of_the_letters_that_stay():
+    content = word_file(r("گذ", "<w:b/>") + r("ارش"))
+    fixed = WordFile(content).edited([Edit(0, 5, "گزارش")])
+    assert [(letter, qn("w:b") in style) for letter, style, _ in letters(fixed)] == [(c, c in "گز") for c in "گزارش"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_tracked"),
+    [
+        ("<w:trackRevisions/>", True),
+        ('<w:trackRevisions w:val="false"/>', False),
+        ('<w:documentProtection w:edit="trackedChanges" w:enforcement="1"/>', True),
+        ('<w:documentProtection w:edit="trackedChanges" w:enforcement="0"/>', False),
+        ('<w:documentProtection w:edit="readOnly"/>', False),
+    ],
+)
+def test_a_document_that_tracks_its_changes_gets_revisions(setting, is_tracked):
+    run("fix", file := write("a.docx", word_file(r(WRONG.strip()), settings=[setting])))
+    assert text_of(file.read_bytes()) == RIGHT.strip()
+    assert text_of(file.read_bytes(), rejecting=True) == (WRONG if is_tracked else RIGHT).strip()
+
+
+def test_revision_ids_differ_from_those_in_comments_and_fit_in_32_bits():
+    document = docx.Document(io.BytesIO(word_file(f'<w:ins w:id="{2**31 - 1}" {EARLIER}>{r(WRONG.strip())}</w:ins>')))
+    comment = document.comments.add_comment("").paragraphs[0]._p
+    comment.extend(parse_xml(f'<w:ins {NAMESPACES} w:id="{id}" {EARLIER}>{r("ب")}</w:ins>') for id in (1, 2, 3))
+    document.save("a.docx")
+    run("fix", "--track-changes", "a.docx")
+    fixed = parts(Path("a.docx").read_bytes())
+    ids = [int(id) for id in re.findall(rb'w:id="(\d+)"', fixed["word/document.xml"] + fixed["word/comments.xml"])]
+    assert len(ids) == len(set(ids)) > 6
+    assert max(ids) < 2**31
+
+
+def test_the_main_part_may_be_declared_by_its_extension():
+    original = parts(word_file(r(WRONG.strip())))
+    types = original["[Content_Types].xml"].decode()
+    override = re.search(r'<Override PartName="/word/document.xml" ContentType="(.*?)"/>', types)
+    types = types.replace(override[0], "").replace('"application/xml"', f'"{override[1]}"')
+    file = write("a.docx", packed({"a.xml": "<data/>"} | original | {"[Content_Types].xml": types}))
+    assert run("fix", file)[0] == 0
+    assert text_of(file.read_bytes()) == RIGHT.strip()
+
+
 def test_track_changes_rewrites_no_file_that_cannot_show_them():
     word, text = write("a.docx", word_file(r(WRONG.strip()))), write("b.txt")
     assert run("fix", "--track-changes", ".")[0] == 0
     assert run("fix", "--track-changes", text)[0] == 2
     assert (text_of(word.read_bytes(), rejecting=True), text.read_text("utf-8")) == (WRONG.strip(), WRONG)
     assert run("check", word)[0] == 0
+
+
+LOCKED = f'<w:settings {NAMESPACES}><w:documentProtection w:edit="readOnly" w:enforcement="1"/></w:settings>'
 
 
 def _with_part(name, change):
@@ -191,6 +202,7 @@ def _with_part(name, change):
             "damaged",
         ),
         (_with_part("word/document.xml", lambda xml: xml + b" " * 10**8), "more than 100 MB"),
+        (_with_part("word/settings.xml", lambda _: LOCKED), "protected"),
         (_with_part("_xmlsignatures/sig1.xml", lambda _: b"<Signature/>"), "signed"),
     ],
 )

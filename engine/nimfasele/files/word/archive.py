@@ -2,6 +2,7 @@
 
 import copy
 import io
+import posixpath
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
@@ -12,8 +13,8 @@ from lxml import etree
 
 from nimfasele.errors import InputError
 from nimfasele.files.word import COMPOUND_FILE, MOST_BYTES, MOST_XML_BYTES, too_large
+from nimfasele.files.word.elements import Element
 
-Element = etree._Element
 _DAMAGE = (BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, KeyError, NotImplementedError, ValueError)
 
 
@@ -36,10 +37,22 @@ class Archive:
         self._parsed_bytes = 0
 
     def content_types(self) -> dict[str, str]:
-        """For each part that has one of its own."""
-        types = self.parse("[content_types].xml").iterfind("{*}Override")
-        by_name = {each.get("PartName", "").lstrip("/").lower(): each.get("ContentType", "") for each in types}
-        return {name: kind for name, kind in by_name.items() if name in self._entries}
+        """A part has a type of its own, or else that of its extension."""
+        types = self.parse("[content_types].xml")
+
+        def declared(tag: str, key: str) -> dict[str, str]:
+            return {each.get(key, "").lstrip("/").lower(): each.get("ContentType", "") for each in types.iterfind(tag)}
+
+        own, shared = declared("{*}Override", "PartName"), declared("{*}Default", "Extension")
+        return {name: own.get(name) or shared.get(name.rpartition(".")[2], "") for name in self._entries}
+
+    def related(self, name: str) -> dict[str, str]:
+        """The parts that this one refers to, each with the last word of the relation. The archive's own name is ""."""
+        folder, file = posixpath.split(name)
+        listing = posixpath.join(folder, "_rels", f"{file}.rels")
+        relations = self.parse(listing).iterfind("{*}Relationship") if listing in self._entries else ()
+        targets = {each.get("Target", "").lower(): each.get("Type", "").rpartition("/")[2] for each in relations}
+        return {posixpath.normpath(posixpath.join(folder, to)).lstrip("/"): kind for to, kind in targets.items()}
 
     def parse(self, name: str) -> Element:
         with _refusing_damage():

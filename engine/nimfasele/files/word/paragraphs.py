@@ -1,13 +1,11 @@
 """Reads a part's paragraphs as text, with stand-ins for all that must stay as it is."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nimfasele.files.word.archive import Element
+from nimfasele.files.word.elements import XML_SPACE, Element, is_on, name_of, namespace_of
+from nimfasele.files.word.styles import Format, Role, Styles
 from nimfasele.text import characters as ch
-
-XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 # What the other children of a run read as. One that is not listed is an object, such as a picture.
 _READS_AS = {
@@ -19,8 +17,6 @@ _READS_AS = {
     **dict.fromkeys(("rPr", "instrText", "lastRenderedPageBreak", "commentReference", ""), ""),
 }
 _UNREAD = {"del", "moveFrom", "pPr", "tblPr", "trPr", "tcPr", "sdtPr", "sectPr"}
-_CODE_STYLE = re.compile(r"\bcode|source ?text|verbatim|preformatted|html (keyboard|sample|typewriter)|macro", re.I)
-_CODE_FONT = re.compile(r"Consolas|Courier|Menlo|Monaco|Console|\b(Mono|Code)\b")
 
 
 class Piece(NamedTuple):
@@ -49,80 +45,99 @@ class Paragraph:
 
     def add(self, text: str, element: Element | None = None) -> None:
         """Without its element, the text cannot change."""
-        if not text or (text == ch.OPAQUE and self.texts[-1:] == [text]):
+        if not text or (element is None and text in (ch.OPAQUE, ch.MARKUP) and self.texts[-1:] == [text]):
             return
         if element is not None:
             self.pieces.append(Piece(self.length, text, element))
         self.texts.append(text)
         self.length += len(text)
 
+    def add_in_place_of(self, text: str, stand_in: str) -> None:
+        """The spaces around the text still part it from its neighbours."""
+        before, after = text.startswith(" "), text.endswith(" ")
+        if not text.strip(" "):
+            self.add(ch.FIXED_SPACE * before)
+            return
+        for each in (ch.FIXED_SPACE * before, stand_in, ch.FIXED_SPACE * after):
+            self.add(each)
 
-def name_of(element: Element) -> str:
-    """Without its namespace, which differs between the strict and the transitional format."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
-
-
-def namespace_of(element: Element) -> str:
-    """In braces, ready to stand before a name."""
-    return element.tag.removesuffix(name_of(element))
-
-
-def code_styles(styles: Element) -> set[str]:
-    """The ids of the styles for code. Word localises ids, but not names."""
-    w = namespace_of(styles)
-    names = styles.iterfind(f"{w}style/{w}name")
-    return {parent_of(name).get(f"{w}styleId", "") for name in names if _CODE_STYLE.search(name.get(f"{w}val", ""))}
+    def add_mark(self, text: str) -> None:
+        """A mark keeps to the word before it. Without one, as at the start of a note, the gap after it stays."""
+        last = self.texts[-1][-1] if self.texts else " "
+        self.add_in_place_of(text, ch.MARKUP if last in f" {ch.FIXED_SPACE}{ch.MARKUP}" else ch.CLOSER)
 
 
-def parent_of(element: Element) -> Element:
-    return next(element.iterancestors())
+class _Context(NamedTuple):
+    paragraph: Paragraph | None
+    # What the enclosing table and paragraph pass on to their runs.
+    format: Format
+    frozen: bool
 
 
 class Reader:
     """Reads one flow of text, in which a field may span paragraphs."""
 
-    def __init__(self, root: Element, styles_for_code: set[str]) -> None:
-        self._root, self._code_styles = root, styles_for_code
+    def __init__(self, root: Element, styles: Styles) -> None:
+        self._root, self._styles = root, styles
         self._w = namespace_of(root)
         self._paragraphs: list[Paragraph] = []
         self._open_fields = 0
+        self._custom_mark_follows = False
 
     def read(self, flow: Element) -> list[Paragraph]:
-        self._read_children(flow, None, frozen=False)
+        self._read_children(flow, _Context(None, {}, frozen=False))
         return self._paragraphs
 
-    def _read_children(self, parent: Element, paragraph: Paragraph | None, frozen: bool) -> None:
+    def _read_children(self, parent: Element, context: _Context) -> None:
+        paragraph, format, frozen = context
+        roles = self._styles.roles(parent.iterchildren(f"{self._w}r"), format)
         for element in parent:
             name = name_of(element)
             if name == "p" and element.tag == f"{self._w}p":
                 self._paragraphs.append(Paragraph())
-                self._read_children(element, self._paragraphs[-1], frozen or self._is_code(element, "pPr"))
+                self._custom_mark_follows = False
+                own = self._styles.of_paragraph(element, format)
+                self._read_children(element, _Context(self._paragraphs[-1], own, frozen))
             elif name == "r" and paragraph:
-                is_maths = element.tag != f"{self._w}r"
-                self._read_run(element, paragraph, frozen or is_maths or self._is_code(element, "rPr"))
+                role = roles.get(element, "code")  # the other runs are those of maths
+                self._read_run(element, paragraph, "code" if frozen and role == "prose" else role)
+            elif name == "tbl":
+                self._read_children(element, context._replace(format=self._styles.of_table(element)))
             elif name == "AlternateContent":
                 self._read_object(element, paragraph, frozen)
             elif name not in _UNREAD and not self._is_note_separator(element, name):
-                self._read_children(element, paragraph, frozen or self._is_filled_in(element, name))
+                self._read_children(element, context._replace(frozen=frozen or self._is_filled_in(element, name)))
 
-    def _read_run(self, run: Element, paragraph: Paragraph, frozen: bool) -> None:
+    def _read_run(self, run: Element, paragraph: Paragraph, role: Role) -> None:
         for element in run:
             name = name_of(element)
             if name == "fldChar":
                 step = {"begin": 1, "end": -1}.get(element.get(f"{self._w}fldCharType", ""), 0)
                 self._open_fields = max(0, self._open_fields + step)
                 paragraph.add(ch.MARKUP if step > 0 else "")
-            elif name in ("t", "softHyphen") and (frozen or self._open_fields):
-                paragraph.add(ch.OPAQUE)
-            elif name == "t":
-                is_kept = "preserve" in (element.get(XML_SPACE), self._root.get(XML_SPACE))
-                paragraph.add((element.text or "").strip("" if is_kept else " \t\r\n"), element)
-            elif name == "softHyphen":  # Ctrl+-, the commonest false half-space
-                paragraph.add("\xad", element)
+            elif role == "hidden":
+                paragraph.add(_READS_AS.get(name, name) and ch.MARKUP)
+            elif name in ("t", "softHyphen", "sym"):
+                self._read_text(element, paragraph, role)
             elif name in _READS_AS:
                 paragraph.add(_READS_AS[name])
+                if name.endswith("noteReference"):
+                    self._custom_mark_follows = is_on(element, "customMarkFollows", missing=False)
             else:
-                self._read_object(element, paragraph, frozen)
+                self._read_object(element, paragraph, frozen=role != "prose")
+
+    def _read_text(self, element: Element, paragraph: Paragraph, role: Role) -> None:
+        # A soft hyphen is Ctrl+-, the commonest false half-space.
+        text = {"softHyphen": "\xad", "sym": ch.OPAQUE}.get(name_of(element), element.text or "")
+        if "preserve" not in (element.get(XML_SPACE), self._root.get(XML_SPACE)):
+            text = text.strip(" \t\r\n")
+        if role == "mark" or self._custom_mark_follows:
+            paragraph.add_mark(text)
+            self._custom_mark_follows &= not text
+        elif role == "code" or self._open_fields or text == ch.OPAQUE:
+            paragraph.add_in_place_of(text, ch.OPAQUE)
+        else:
+            paragraph.add(text, element)
 
     def _read_object(self, element: Element, paragraph: Paragraph | None, frozen: bool) -> None:
         """Its text boxes are flows of their own."""
@@ -131,21 +146,12 @@ class Reader:
         if frozen:
             return
         forms = list(element) if name_of(element) == "AlternateContent" else [element]
-        readings = [Reader(self._root, self._code_styles).read(form) for form in forms]
+        readings = [Reader(self._root, self._styles).read(form) for form in forms]
         for older in readings[1:]:
             for original, copy in zip(readings[0], older, strict=False):
                 if original.text == copy.text:
                     original.copies.append(copy)
         self._paragraphs += readings[0] if readings else []
-
-    def _is_code(self, element: Element, properties: str) -> bool:
-        w = self._w
-        if not len(element) or element[0].tag != w + properties:
-            return False
-        return any(
-            each.get(f"{w}val") in self._code_styles or _CODE_FONT.search(each.get(f"{w}ascii", ""))
-            for each in element[0].iterchildren(f"{w}pStyle", f"{w}rStyle", f"{w}rFonts")
-        )
 
     def _is_filled_in(self, element: Element, name: str) -> bool:
         """A field, or a content control whose text Word takes from elsewhere or has locked."""
