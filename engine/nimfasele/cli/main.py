@@ -144,8 +144,12 @@ def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]
     if total < 2 or not streams.is_terminal(sys.stderr):
         yield from outcomes
         return
+    from threading import RLock
+
     from tqdm import tqdm
 
+    # Its own lock is a semaphore for processes, which our quick exit would leave behind.
+    tqdm.set_lock(RLock())
     with tqdm(total=total, unit="file", leave=False) as bar:
         for outcome in outcomes:
             if outcome.output or outcome.error:

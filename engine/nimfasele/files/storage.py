@@ -20,6 +20,12 @@ def write_atomically(path: Path, content: bytes, replacing: bytes | None = None)
     # Renaming would get around a read-only file's protection.
     if not target.stat().st_mode & 0o222 or not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+    # Renaming would part it from its other names, and writing in place would not survive a crash.
+    if target.stat().st_nlink > 1:
+        raise InputError(
+            "has other hard links, which would keep the old text; work on a copy, or make them symbolic links",
+            "پیوند سخت (hard link) دیگری دارد که با متن قدیمی می‌ماند؛ روی رونوشتی کار کنید یا پیوندها را نمادین کنید",
+        )
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=".nimfasele-")
     unfinished = Path(name)
     try:

@@ -24,6 +24,13 @@ def test_fix_keeps_the_mark_line_ends_permissions_and_links():
     assert (clean.stat().st_ino, clean.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
 
 
+def test_a_file_with_other_hard_links_is_refused():
+    file, other = write("a.txt"), Path("b.txt")
+    other.hardlink_to(file)
+    status, _, errors = run("fix", file)
+    assert (status, "hard links" in errors, file.read_text("utf-8"), other.samefile(file)) == (2, True, WRONG, True)
+
+
 def test_a_write_that_fails_leaves_the_file_whole():
     file = write("a.txt", WRONG * 100)
     status, _, errors = run("fix", "a.txt", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))

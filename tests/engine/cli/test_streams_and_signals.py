@@ -97,6 +97,20 @@ def test_a_large_job_is_shared_out_and_shows_progress_on_a_terminal():
     assert all(file.read_text("utf-8").count(RIGHT) == 2000 for file in files)
 
 
+def test_the_progress_bar_leaves_no_semaphore_behind():
+    """Python tracks semaphores wherever forking is not its default: on macOS, and on Linux from 3.14."""
+    command = "import multiprocessing, nimfasele.cli; multiprocessing.set_start_method('spawn'); nimfasele.cli.run()"
+    ours, terminal = pty.openpty()
+    subprocess.run([sys.executable, "-c", command, "fix", write("a.txt"), write("b.txt")], stderr=terminal, check=True)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):  # the end, which comes when the tracker has ended too
+        while part := os.read(ours, 65536):
+            shown += part
+    assert b"Files" in shown
+    assert b"leaked" not in shown
+
+
 @pytest.fixture
 def fixing():
     """A run over many files, caught once its workers have mended the first."""
