@@ -4,6 +4,7 @@ import re
 import shutil
 
 import numpy as np
+import onnx
 import pytest
 
 import nimfasele
@@ -13,6 +14,7 @@ from nimfasele.checks.spacing.model import SpacingModel
 from nimfasele.checks.spacing.naming import name_change
 from nimfasele.checks.spacing.variants import VARIANTS, standing
 from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
+from nimfasele.language.other_languages import load_table, save_table
 from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH, TAG_COUNT
 from nimfasele.runtime.models import BUNDLED_MODELS
 from nimfasele.text.characters import NON_JOINERS, ZWNJ
@@ -115,10 +117,22 @@ def test_a_folder_of_models_falls_back_on_the_bundled_ones_file_by_file(tmp_path
 
     own = tmp_path / "all-foreign"
     own.mkdir()
-    np.save(own / "languages.npy", np.full_like(np.load(BUNDLED_MODELS / "languages.npy"), 9))
+    save_table(own / "languages.npy", np.full_like(load_table(BUNDLED_MODELS / "languages.npy"), 9))
     assert Checker(models=own).fix("او می رود.") == "او می رود."
     with pytest.raises(InputError, match="not a folder of models"):
         Checker(models=tmp_path / "misspelt")
+
+
+@pytest.mark.parametrize("name", ["spacing.onnx", "judge.onnx", "phrases.onnx", "languages.npy"])
+def test_a_model_that_was_made_for_other_features_is_refused(name, tmp_path):
+    if name.endswith(".npy"):
+        np.save(tmp_path / name, load_table(BUNDLED_MODELS / name))
+    else:
+        model = onnx.load(BUNDLED_MODELS / name)
+        next(entry for entry in model.metadata_props if entry.key == "features").value += " one_more:1"
+        onnx.save(model, tmp_path / name)
+    with pytest.raises(InputError, match=f"{name} was made for another release"):
+        Checker(models=tmp_path).noun_phrases("او می رود.")
 
 
 def test_the_models_stay_under_20_megabytes():

@@ -56,9 +56,8 @@ def test_the_engine_runs_what_the_pipeline_made(runs):
     assert spacing.fix("او کتاب های بزرگ را می برد.") == "او کتاب\u200cهای بزرگ را می\u200cبرد."
     assert json.loads((runs / "spacing-scratch/results.json").read_bytes())["other_languages"] == {"ar": 0}
     assert json.loads((runs / "phrases-scratch/results.json").read_bytes())["scores"]["f1"] > 90
-    assert Chunker(runs / "phrases-scratch/models").phrases(["او کتاب\u200cهای بزرگ را می\u200cبرد"]) == [
-        [(0, 2, 1, 0), (3, 16, 2, 1)]
-    ]
+    (syntax,) = Chunker(runs / "phrases-scratch/models").analyse(["او کتاب\u200cهای بزرگ را می\u200cبرد"])
+    assert [(phrase.start, phrase.end, phrase.links) for phrase in syntax.phrases] == [(0, 2, 0), (3, 16, 1)]
 
 
 def assert_spacing_agrees(model, path):
@@ -92,7 +91,8 @@ def test_the_bundled_networks_can_be_read_back():
     assert_spacing_agrees(spacing.eval(), BUNDLED_MODELS / "spacing.onnx")
     load_exported(phrases, BUNDLED_MODELS / "phrases.onnx")
     sentences = [["مریم", "میز\u200cهای", "زیبا", "را", "از", "بازار", "بزرگ", "شهر", "خرید"]]
-    assert Chunker(BUNDLED_MODELS).labels(sentences) == [each[1:] for each in phrases.eval().tag(sentences)]
+    (exported,), (tagged,) = Chunker(BUNDLED_MODELS).label(sentences), phrases.eval().tag(sentences)
+    assert (exported.tags, exported.parts_of_speech) == (tagged.tags, tagged.parts)
 
 
 def test_the_default_recipe_needs_nothing_but_the_repository_and_the_data(data, tmp_path):
@@ -106,8 +106,8 @@ def test_torch_and_onnx_agree_on_phrases(runs):
     model = PhraseNetwork(load_recipe("phrases-scratch", PHRASES).student).eval()
     loop.load_weights(model, runs / "phrases-scratch/student.pt")
     sentences = [["مریم", "میز\u200cهای", "زیبا", "را", "می\u200cخرد"], ["او"], ["کودک", "کیف\u200cهای", "سنگین"]]
-    exported = Chunker(runs / "phrases-scratch/models").labels(sentences)
-    assert [tags for tags, _ in exported] == [each.tags for each in model.tag(sentences)]
+    exported = Chunker(runs / "phrases-scratch/models").label(sentences)
+    assert [labels.tags for labels in exported] == [each.tags for each in model.tag(sentences)]
 
 
 def test_recipes_continue_from_checkpoints_and_ready_labels(runs, data):

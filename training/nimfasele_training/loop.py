@@ -46,7 +46,7 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
                 group["lr"] = rate * min(done / WARM_UP + 0.02, 1, (1 - done) / COOL_DOWN)
             # Seeding each step makes a resumed run the same as an unbroken one.
             torch.manual_seed(job.recipe.seed * 1_000_003 + step)
-            with torch.autocast(DEVICE.type, torch.bfloat16, enabled=DEVICE.type == "cuda"):
+            with torch.autocast(DEVICE.type, torch.bfloat16, enabled=system.bfloat16 or DEVICE.type == "cuda"):
                 loss = next_loss()
             optimizer.zero_grad()
             loss.backward()

@@ -143,7 +143,8 @@ class Graph:
     def dense(self, states: str, layer: nn.Linear) -> str:
         return self.node("Gemm", states, _array(layer.weight), _array(layer.bias), transB=1)
 
-    def save(self, path: Path, scores: str, at: str | None = None, **metadata: str) -> None:
+    def save(self, path: Path, scores: str, features: str, at: str | None = None, **metadata: str) -> None:
+        """The engine refuses a file whose `features` are not the ones that it gives."""
         outputs = [helper.make_tensor_value_info(at, TensorProto.INT64, ["scored"])] if at else []
         outputs.append(helper.make_tensor_value_info(scores, TensorProto.FLOAT, ["scored", "classes"]))
         graph = helper.make_graph(self._nodes, path.stem, self._inputs, outputs, self._constants)
@@ -153,7 +154,7 @@ class Graph:
             helper.make_opsetid("ai.onnx.ml", 3),
         ]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
-        helper.set_model_props(model, {"reach": str(self._reach), **metadata})
+        helper.set_model_props(model, {"reach": str(self._reach), "features": features, **metadata})
         onnx.save(model, path)
 
     def _middles(self, threes: str) -> str:

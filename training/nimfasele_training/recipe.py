@@ -33,6 +33,8 @@ class System:
     start_from: str | None = None
     # The result is moved back towards those weights by this share.
     kept_share: float = 0.0
+    # Three times as fast on a processor that has it, and far slower on one that has not. A GPU always uses it.
+    bfloat16: bool = False
 
     # Convolutions and perceptrons.
     width: int = 64

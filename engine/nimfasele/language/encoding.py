@@ -25,6 +25,8 @@ REACH = 17
 NGRAM_REACH = 3
 NGRAM_ORDERS = 5
 TABLE_ROWS = 1 << 18
+# What the network's file records of its input.
+FEATURES = f"characters:{''.join(CLASS_OF)} gaps:{','.join(GAP_NAMES)} hashed_ngrams:{NGRAM_ORDERS} rows:{TABLE_ROWS}"
 
 Array = Any
 

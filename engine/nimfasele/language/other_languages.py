@@ -13,13 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.runtime.models import loaded_once
+from nimfasele.runtime.models import expect_features, loaded_once
 from nimfasele.text import characters as ch
 
 TABLE_BITS = 18
 ORDERS = (1, 2, 3, 5)
 # This many points make a word e times likelier to be foreign.
 POINTS = 16
+# What the table's file records of its input.
+FEATURES = f"letter_runs:{','.join(map(str, ORDERS))} table_bits:{TABLE_BITS} points:{POINTS}"
 # What it costs to change language at the edge of a line, at a punctuation mark, and between two words.
 AT_EDGE, AT_MARK, BETWEEN_WORDS = 20, 40, 88
 
@@ -83,7 +85,7 @@ def _composed(text: str) -> str:
 
 def foreign_spans(text: str, file: Path) -> list[tuple[int, int]]:
     words = read_words(text)
-    return spans_of(words, _load(file)) if len(words.starts) else []
+    return spans_of(words, load_table(file)) if len(words.starts) else []
 
 
 def spans_of(words: Words, table: NDArray[np.int8]) -> list[tuple[int, int]]:
@@ -117,7 +119,13 @@ def _stretches(scores: list[int], costs: list[int]) -> Iterator[tuple[int, int]]
             end = None
 
 
+def save_table(file: Path, table: NDArray[np.int8]) -> None:
+    np.save(file, np.array((FEATURES, table), [("features", str, len(FEATURES)), ("table", np.int8, table.shape)]))
+
+
 @loaded_once
-def _load(file: Path) -> NDArray[np.int8]:
-    table: NDArray[np.int8] = np.load(file)
+def load_table(file: Path) -> NDArray[np.int8]:
+    record = np.load(file)
+    expect_features(file, str(record["features"]) if record.dtype.names else None, FEATURES)
+    table: NDArray[np.int8] = record["table"]
     return table

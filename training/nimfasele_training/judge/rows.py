@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from nimfasele.checks.spacing import evidence, network, syntax
+from nimfasele.checks.spacing.judge import features_of
 from nimfasele.language.encoding import HALF_SPACE, NEVER_JOINS
 from nimfasele.language.parts import Parts
 from nimfasele.language.usage import Usage
@@ -23,7 +24,7 @@ SURELY_STRAY, STRAY_DRAWS = 0.05, 0.2
 class Rows(NamedTuple):
     # The evidence, and then the syntax.
     numbers: Tensor
-    names: Tensor
+    categories: Tensor
     spellings: Tensor
     written: Tensor
     never_joins: Tensor
@@ -36,14 +37,17 @@ class Rows(NamedTuple):
         return Rows(*(column[kept] for column in self))
 
 
-def rows_of(real: Sequence[Judged], usage: Usage, finder: Path) -> Rows:
+def rows_of(real: Sequence[Judged], usage: Usage, finder: Path) -> tuple[Rows, str]:
+    """Also gives the names of the features."""
     strays = list(with_strays(real[::3], Random(len(real))))
     judged = [*real, *strays]
     encoded, at = encode_judged(judged)
     _, chances = network.chances(finder, encoded, np.isin(np.arange(len(encoded.gaps)), at), -np.inf)
-    facts = evidence.gather(usage, Parts(encoded), at, chances)
+    gathered = evidence.gather(usage, Parts(encoded), at, chances)
     columns = (
-        *facts._replace(numbers=np.hstack([facts.numbers, syntax.read(*excerpts(judged))])),
+        np.hstack([gathered.numbers, syntax.read(*excerpts(judged))]),
+        gathered.categories,
+        gathered.spellings,
         encoded.gaps[at].astype(np.intp),
         NEVER_JOINS[encoded.classes[at]],
         [sum(1 << gap for gap in row.accepted) - 1 for row in judged],
@@ -52,4 +56,4 @@ def rows_of(real: Sequence[Judged], usage: Usage, finder: Path) -> Rows:
         [row.weight**0.5 for row in real] + [STRAY_DRAWS] * len(strays),
     )
     kept = (np.arange(len(judged)) < len(real)) | (chances[:, HALF_SPACE] < SURELY_STRAY)
-    return Rows(*map(torch.tensor, columns)).where(torch.tensor(kept))
+    return Rows(*map(torch.tensor, columns)).where(torch.tensor(kept)), features_of(gathered)

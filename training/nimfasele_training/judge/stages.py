@@ -21,7 +21,7 @@ from nimfasele_training.judge.teachers import grow_trees, with_blends
 from nimfasele_training.recipe import System, TrainingError
 from nimfasele_training.spacing.lexicon import read_lexicon
 
-EVIDENCE_FILE = "evidence.pt"
+EVIDENCE_FILE, FEATURES_FILE = "evidence.pt", "features.txt"
 PERCEPTRON_TEACHERS = 2
 # The engine first asks without the syntax, so the judge must also learn to do without.
 SHARE_WITHOUT_SYNTAX = 0.25
@@ -37,10 +37,11 @@ def count(job: Job) -> None:
     tables = job.output("models/usage.npy")
     counts.tables(without=job.recipe.held_out_sources).save(tables)
     finder = model_file(tables.parent, "spacing.onnx")
-    by_source = {
-        source: list(rows_of([row for row in judged if row.source == source], counts.tables([source]), finder))
-        for source in tqdm(sorted({row.source for row in judged}), desc="evidence")
-    }
+    by_source = {}
+    for source in tqdm(sorted({row.source for row in judged}), desc="evidence"):
+        rows, features = rows_of([row for row in judged if row.source == source], counts.tables([source]), finder)
+        by_source[source] = list(rows)
+    job.output(FEATURES_FILE).write_text(features, "utf-8")
     torch.save(by_source, job.output(EVIDENCE_FILE))
 
 
@@ -65,7 +66,8 @@ def judge(job: Job) -> None:
 def export_judge(job: Job) -> None:
     if system := job.recipe.judge:
         rows = _rows(job, held_out=False)
-        loop.trained(job, "judge", _build(system, rows)).export(rows.names.shape[1], job.output("models/judge.onnx"))
+        model, features = loop.trained(job, "judge", _build(system, rows)), job.output(FEATURES_FILE).read_text("utf-8")
+        model.export(rows.categories.shape[1], features, job.output("models/judge.onnx"))
 
 
 def _rows(job: Job, held_out: bool) -> Rows:
@@ -78,7 +80,7 @@ def _rows(job: Job, held_out: bool) -> Rows:
 
 def _build(system: System, rows: Rows) -> Perceptron:
     real = rows.where(rows.weights > 0)
-    return Perceptron(system, real.numbers, real.names).to(DEVICE)
+    return Perceptron(system, real.numbers, real.categories).to(DEVICE)
 
 
 def _train(job: Job, name: str, system: System, rows: Rows, answers: Tensor, shown: Rows | None = None) -> Perceptron:
@@ -88,7 +90,7 @@ def _train(job: Job, name: str, system: System, rows: Rows, answers: Tensor, sho
 
     def next_loss() -> Tensor:
         drawn = torch.searchsorted(bounds, torch.rand(system.batch, device=DEVICE).double() * bounds[-1])
-        return nn.functional.cross_entropy(model(shown.numbers[drawn], shown.names[drawn]), answers[drawn])
+        return nn.functional.cross_entropy(model(shown.numbers[drawn], shown.categories[drawn]), answers[drawn])
 
     loop.train(job, name, model, system, next_loss)
     return model
@@ -96,7 +98,7 @@ def _train(job: Job, name: str, system: System, rows: Rows, answers: Tensor, sho
 
 @torch.no_grad()
 def _sets(model: Perceptron, rows: Rows) -> Tensor:
-    sets: Tensor = model(rows.numbers, rows.names).softmax(-1)
+    sets: Tensor = model(rows.numbers, rows.categories).softmax(-1)
     return sets
 
 

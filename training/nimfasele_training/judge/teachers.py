@@ -32,7 +32,11 @@ def with_blends(rows: Rows) -> Rows:
     own, copies = rows.where(order), [rows]
     for distance in range(1, BLENDS + 1):
         other = rows.where(order.roll(distance))
-        copies.append(own._replace(numbers=_blend(own.numbers, other.numbers), names=_blend(own.names, other.names)))
+        copies.append(
+            own._replace(
+                numbers=_blend(own.numbers, other.numbers), categories=_blend(own.categories, other.categories)
+            )
+        )
     return Rows(*map(torch.cat, zip(*copies, strict=True)))
 
 
@@ -41,4 +45,4 @@ def _blend(own: Tensor, other: Tensor) -> Tensor:
 
 
 def _columns(rows: Rows) -> np.ndarray:
-    return torch.cat([rows.numbers, rows.names.float()], 1).cpu().numpy()
+    return torch.cat([rows.numbers, rows.categories.float()], 1).cpu().numpy()

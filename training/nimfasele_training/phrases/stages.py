@@ -81,7 +81,7 @@ def evaluate(job: Job) -> None:
 def _tagger(job: Job) -> tuple[Callable[[Words], Tags], Path]:
     if job.recipe.student:
         path = made_by("export", job.output("models/phrases.onnx"))
-        return lambda sentences: [tags for tags, _ in Chunker(path.parent).labels(sentences)], path
+        return lambda sentences: [labels.tags for labels in Chunker(path.parent).label(sentences)], path
     assert job.recipe.teacher
     model = _load(job, "teacher", job.recipe.teacher)
     return lambda sentences: [sentence.tags for sentence in _tag_all(model, sentences)], job.output("teacher.pt")
@@ -144,8 +144,8 @@ def _sentences(text: str) -> Words:
 def _self_labelled(job: Job) -> Iterator[Sentence]:
     for name in tqdm(job.recipe.self_labelled_sources, desc="labelling"):
         sentences = _sentences(fix("\n".join(read_lines(job.source(f"text/{name}.*")))))
-        for words, labels in zip(sentences, Chunker(BUNDLED_MODELS).labels(sentences), strict=True):
-            yield Sentence(words, *labels)
+        for words, labels in zip(sentences, Chunker(BUNDLED_MODELS).label(sentences), strict=True):
+            yield Sentence(words, labels.tags, labels.parts_of_speech)
 
 
 def _silver(job: Job) -> Silver:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from nimfasele import Checker
-from nimfasele.language.other_languages import POINTS, TABLE_BITS, read_words, spans_of
+from nimfasele.language.other_languages import POINTS, TABLE_BITS, read_words, save_table, spans_of
 from nimfasele.text.characters import ZWNJ
 from nimfasele.text.edits import apply_edits
 from nimfasele_training import loop
@@ -43,7 +43,7 @@ def languages(job: Job) -> None:
     spans = spans_of(read_words(text), _fit(job, system, modern, foreign, random)) if text else []
     quotations = [text[start:end] for start, end in spans if end - start >= LEAST_QUOTATION]
     rest = apply_edits(text, [(*span, "\n") for span in spans if span[1] - span[0] >= LEAST_QUOTATION]).split("\n")
-    np.save(job.output("models/languages.npy"), _fit(job, system, modern + rest, foreign + quotations, random))
+    save_table(job.output("models/languages.npy"), _fit(job, system, modern + rest, foreign + quotations, random))
 
 
 def changed_shares(job: Job, checker: Checker) -> dict[str, float]:

@@ -47,7 +47,7 @@ class SpacingNetwork(nn.Module):
         at, states = graph.screened_blocks(
             states, self.blocks.each[1:], screen, graph.input("bars", kind=TensorProto.FLOAT)
         )
-        graph.save(path, graph.node("Softmax", graph.head(states, self.norm, self.head)), at)
+        graph.save(path, graph.node("Softmax", graph.head(states, self.norm, self.head)), encoding.FEATURES, at)
 
     def _embedded(self, classes: Tensor, gaps: Tensor) -> Tensor:
         padded = nn.functional.pad(classes, (encoding.NGRAM_REACH, encoding.NGRAM_REACH), value=BREAK)

@@ -1,6 +1,6 @@
 """What the judge is told about each doubted gap. Training and the engine both get it from here."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,7 @@ _PAIRS = [
 ]
 _STARTS, _ENDS = np.array(list(_RUNS.values())).T
 _FIRSTS, _SECONDS = np.array([[list(_RUNS).index(name) for name in pair] for pair in _PAIRS]).T
-# The first runs are the ones that the judge knows by name and by profile.
+# The first runs are the ones that the judge knows by id and by word vector.
 _NEAREST = 5
 # The letters that it is shown, each by an edge and a distance from it.
 _LETTER_EDGES = np.repeat([_LEFT, _CUT, _RIGHT], [3, 6, 3])
@@ -49,75 +49,96 @@ _ONE_HOT = np.eye(3, dtype=np.float32)
 _ENDINGS = "ی ها های هایی ان یی تر ترین ه م ت ش مان تان شان مون تون شون و یم ید ند ن ست یه شو مو تو گی گان".split()
 _ENDING_HASHES = np.array(sorted(map(word_hash, _ENDINGS)), np.uint64)
 _ENDING_LENGTHS = np.arange(1 + max(map(len, _ENDINGS)))
-_KIN_ENDINGS = np.array([word_hash(ending) for ending in ("", "ی", "ه", "ان")], np.uint64)
+_OTHER_ENDINGS = np.array([word_hash(ending) for ending in ("", "ی", "ه", "ان")], np.uint64)
 
 
 class Evidence(NamedTuple):
-    """Each has a row for each gap."""
+    """Each array has a row for each gap."""
 
     numbers: Numbers
-    # The words and letters around the gap. A name is distinct from those of every other column.
-    names: NDArray[np.int64]
+    # The words and letters around the gap, as ids that differ from those of every other column.
+    categories: NDArray[np.int64]
     # How often careful writers join, space and tie the pair.
     spellings: Numbers
+    # The name and width of each group of columns, in order. The judge's file records the same.
+    features: str
 
 
 def gather(usage: Usage, parts: Parts, at: Indices, chances: Numbers) -> Evidence:
     """For the gaps after the encoded characters `at`, to which the network gave these chances."""
-    encoded = parts.encoded
     edges = parts.around(parts.cuts(at), 3)
-    starts, ends = edges[:, _STARTS], edges[:, _ENDS]
-    runs = parts.hashes(starts, ends)
-    paired = pair_hashes(runs[:, _FIRSTS], runs[:, _SECONDS])
-    entries, profiles = usage.words(runs), usage.profiles(runs[:, :_NEAREST])
-    words, lists = COUNTS[entries[..., :3]], entries[..., 3]
-    pairs = COUNTS[usage.pairs(paired)].reshape(len(at), -1, 2, 3)
-    word_totals, pair_totals = np.log1p(words.sum(-1)), pairs.sum(-1)
-    ties = COUNTS[profiles[:, :2, :TIE_COLUMNS]].reshape(len(at), -1, 2)
-
-    kin = _kin(usage, parts, edges, runs[:, 0])
-    own = np.stack([words[:, 2], pairs[:, 0, 0], pairs[:, 0, 1]], -1)
-    spellings = np.hstack([own, own.sum(1, keepdims=True), kin.spellings])
-    verdicts = np.stack([COUNTS[usage.verdicts(paired[:, 0])], kin.verdicts], 1)
-    written, lengths = _ONE_HOT[encoded.gaps[at]], (ends - starts)[:, :_NEAREST]
+    runs = parts.hashes(edges[:, _STARTS], edges[:, _ENDS])
     letters = parts.symbols.take(edges[:, _LETTER_EDGES] + _LETTER_STEPS).astype(np.int64)
-    near, lines = at[:, None] + _MARK_STEPS, parts.lines
-    marks = IS_MARK[encoded.classes.take(near, mode="clip")] & (lines.take(near, mode="clip") == lines[at, None])
-    counts = [spellings, verdicts, ties, words[:, :7], pairs[:, 1:5], pair_totals, kin.stem]
-    columns = [
-        chances,
-        np.log(chances + 1e-6),
-        np.log((chances * (1 - written)).sum(1) + 1e-6),
-        written,
-        _ONE_HOT[parts.gaps[edges[:, [_BEFORE, _LEFT, _RIGHT, _AFTER]]]],
-        np.log(lengths),
-        1 / lengths[:, :2],
-        runs[:, 0] == runs[:, 1],
-        letters[:, 5] == letters[:, 6],
-        IS_MARK[encoded.classes[at]],
-        marks.any(1),
-        np.log1p(np.hstack([each.reshape(len(at), -1) for each in counts])),
-        word_totals,
-        _shares(spellings),
-        _shares(ties)[..., 0],
-        (verdicts[..., :3] - verdicts[..., 3:] / 2) / (verdicts[..., 3:] + 1),
-        # How much more often two parts meet than chance would have it.
-        np.log(pair_totals.sum(-1) + 0.3) - word_totals[:, _FIRSTS] - word_totals[:, _SECONDS],
-        np.unpackbits(lists[:, :3], 1),
-        lists[:, 3:] > 0,
-        kin.is_listed,
-        profiles[..., TIE_COLUMNS:].view(np.int8),
-    ]
-    bigrams = letters[:, _BIGRAMS] * CLASS_COUNT + letters[:, _BIGRAMS + 1]
-    names = np.hstack([keys_of(runs[:, :_NEAREST]), letters, bigrams])
+    written = _ONE_HOT[parts.encoded.gaps[at]]
+    lengths = (edges[:, _ENDS] - edges[:, _STARTS])[:, :_NEAREST]
+    spellings, counted = _counted(usage, parts, edges, runs)
+    numbers = {
+        "finder_chances": chances,
+        "finder_log_chances": np.log(chances + 1e-6),
+        "finder_log_doubt": np.log((chances * (1 - written)).sum(1) + 1e-6),
+        "written_gap": written,
+        "neighbouring_gaps": _ONE_HOT[parts.gaps[edges[:, [_BEFORE, _LEFT, _RIGHT, _AFTER]]]],
+        "log_lengths": np.log(lengths),
+        "inverse_lengths": 1 / lengths[:, :2],
+        "doubled_word": runs[:, 0] == runs[:, 1],
+        "doubled_letter": letters[:, 5] == letters[:, 6],
+        "vowel_mark_before": IS_MARK[parts.encoded.classes[at]],
+        "vowel_mark_near": _has_mark_near(parts, at),
+        **counted,
+    }
+    categories = {
+        "word_ids": keys_of(runs[:, :_NEAREST]),
+        "letter_ids": letters,
+        "bigram_ids": letters[:, _BIGRAMS] * CLASS_COUNT + letters[:, _BIGRAMS + 1],
+    }
+    ids = np.hstack(list(categories.values()))
     return Evidence(
-        np.concatenate([column.reshape(len(at), -1) for column in columns], 1, dtype=np.float32),
-        names * names.shape[1] + np.arange(names.shape[1]),
-        own[:, CAREFUL],
+        np.concatenate([group.reshape(len(at), -1) for group in numbers.values()], 1, dtype=np.float32),
+        ids * ids.shape[1] + np.arange(ids.shape[1]),
+        spellings,
+        " ".join([f"{name}:{group.size // len(at)}" for name, group in (numbers | categories).items()]),
     )
 
 
-class _Kin(NamedTuple):
+def _has_mark_near(parts: Parts, at: Indices) -> NDArray[np.bool_]:
+    near, lines = at[:, None] + _MARK_STEPS, parts.lines
+    marks = IS_MARK[parts.encoded.classes.take(near, mode="clip")] & (lines.take(near, mode="clip") == lines[at, None])
+    return np.asarray(marks.any(1))
+
+
+def _counted(usage: Usage, parts: Parts, edges: Indices, runs: Hashes) -> tuple[Numbers, dict[str, NDArray[Any]]]:
+    """How often careful writers join, space and tie each pair, and the groups of columns that the tables give."""
+    paired = pair_hashes(runs[:, _FIRSTS], runs[:, _SECONDS])
+    entries, profiles = usage.words(runs), usage.profiles(runs[:, :_NEAREST])
+    words, lists = COUNTS[entries[..., :3]], entries[..., 3]
+    pairs = COUNTS[usage.pairs(paired)].reshape(len(runs), -1, 2, 3)
+    word_totals, pair_totals = np.log1p(words.sum(-1)), pairs.sum(-1)
+    ties = COUNTS[profiles[:, :2, :TIE_COLUMNS]].reshape(len(runs), -1, 2)
+    inflected = _inflected(usage, parts, edges, runs[:, 0])
+    by_writer = np.stack([words[:, 2], pairs[:, 0, 0], pairs[:, 0, 1]], -1)
+    spellings = np.hstack([by_writer, by_writer.sum(1, keepdims=True), inflected.spellings])
+    verdicts = np.stack([COUNTS[usage.verdicts(paired[:, 0])], inflected.verdicts], 1)
+    return by_writer[:, CAREFUL], {
+        "spelling_counts": np.log1p(spellings),
+        "verdict_counts": np.log1p(verdicts),
+        "half_space_counts": np.log1p(ties),
+        "word_counts": np.log1p(words[:, :7]),
+        "neighbouring_pair_counts": np.log1p(pairs[:, 1:5]),
+        "pair_totals": np.log1p(pair_totals),
+        "stem_count": np.log1p(inflected.stem),
+        "word_totals": word_totals,
+        "spelling_shares": _shares(spellings),
+        "half_space_shares": _shares(ties)[..., 0],
+        "verdict_shares": (verdicts[..., :3] - verdicts[..., 3:] / 2) / (verdicts[..., 3:] + 1),
+        "mutual_information": np.log(pair_totals.sum(-1) + 0.3) - word_totals[:, _FIRSTS] - word_totals[:, _SECONDS],
+        "word_lists": np.unpackbits(lists[:, :3], 1),
+        "neighbours_listed": lists[:, 3:] > 0,
+        "inflection_listed": inflected.is_listed,
+        "word_vectors": profiles[..., TIE_COLUMNS:].view(np.int8),
+    }
+
+
+class _Inflected(NamedTuple):
     # Joined, spaced and tied: by careful writers, and by all.
     spellings: Numbers
     verdicts: Numbers
@@ -126,7 +147,7 @@ class _Kin(NamedTuple):
     stem: Numbers
 
 
-def _kin(usage: Usage, parts: Parts, edges: Indices, left: Hashes) -> _Kin:
+def _inflected(usage: Usage, parts: Parts, edges: Indices, left: Hashes) -> _Inflected:
     """What is known of the pair with other endings on its right part, since most inflected pairs are rare."""
     cut, right = edges[:, [_CUT]], edges[:, [_RIGHT]]
     stem_ends = np.maximum(right - _ENDING_LENGTHS, cut)
@@ -137,11 +158,11 @@ def _kin(usage: Usage, parts: Parts, edges: Indices, left: Hashes) -> _Kin:
     rows, stripped = np.nonzero(is_stem)
     ends, firsts = stem_ends[rows, stripped][:, None], np.flatnonzero(stripped == 0)
 
-    forms = parts.extended(cut[rows], ends, _KIN_ENDINGS)
+    forms = parts.extended(cut[rows], ends, _OTHER_ENDINGS)
     paired = pair_hashes(left[rows, None], forms)
-    joined, apart = usage.words(parts.extended(edges[rows, _LEFT, None], ends, _KIN_ENDINGS)), usage.pairs(paired)
+    joined, apart = usage.words(parts.extended(edges[rows, _LEFT, None], ends, _OTHER_ENDINGS)), usage.pairs(paired)
     counts = np.add.reduceat(COUNTS[np.stack([joined[..., :3], apart[..., :3], apart[..., 3:]], -1)].sum(1), firsts)
-    return _Kin(
+    return _Inflected(
         np.stack([counts[:, CAREFUL], counts.sum(1)], 1),
         np.add.reduceat(COUNTS[usage.verdicts(paired)].sum(1), firsts),
         np.maximum.reduceat(joined[..., 3].max(1), firsts) > 0,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nimfasele.checks.spacing import syntax
 from nimfasele.checks.spacing.evidence import Evidence, Numbers
 from nimfasele.language.encoding import HALF_SPACE
-from nimfasele.runtime.models import load_session
+from nimfasele.runtime.models import expect_features, load_session, loaded_once
 
 # Mending an error gains 1. These are the costs of damaging an acceptable gap, of swapping two acceptable ones, and
 # of swapping one error for another.
@@ -36,17 +36,28 @@ def weigh(
     file: Path, evidence: Evidence, written: NDArray[np.uint8], syntax_of: Callable[[NDArray[np.intp]], Numbers]
 ) -> Numbers:
     """The chance of each of the seven sets. `syntax_of` is asked for the rows that need a second look."""
+    expect_features(file, _recorded_features(file), features_of(evidence))
     numbers = np.hstack([evidence.numbers, np.zeros((len(written), syntax.COLUMNS), np.float32)])
-    sets = chances_of_sets(file, numbers, evidence.names)
+    sets = chances_of_sets(file, numbers, evidence.categories)
     doubt = _right_and_wrong(sets, written)[1].sum(1)
     if len(unsure := np.flatnonzero((UNSURE[0] < doubt) & (doubt < UNSURE[1]))):
         numbers[unsure, -syntax.COLUMNS :] = syntax_of(unsure)
-        sets[unsure] = chances_of_sets(file, numbers[unsure], evidence.names[unsure])
+        sets[unsure] = chances_of_sets(file, numbers[unsure], evidence.categories[unsure])
     return sets
 
 
-def chances_of_sets(file: Path, numbers: Numbers, names: NDArray[np.int64]) -> Numbers:
-    sets: Numbers = load_session(file).run(None, {"numbers": numbers, "names": names})[0]
+def features_of(evidence: Evidence) -> str:
+    return f"{evidence.features} syntax:{syntax.COLUMNS}"
+
+
+@loaded_once
+def _recorded_features(file: Path) -> str | None:
+    metadata: dict[str, str] = load_session(file).get_modelmeta().custom_metadata_map
+    return metadata.get("features")
+
+
+def chances_of_sets(file: Path, numbers: Numbers, categories: NDArray[np.int64]) -> Numbers:
+    sets: Numbers = load_session(file).run(None, {"numbers": numbers, "categories": categories})[0]
     return sets
 
 

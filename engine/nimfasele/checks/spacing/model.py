@@ -60,11 +60,11 @@ class SpacingModel:
     def _judged(
         self, text: str, parts: Parts, at: NDArray[np.intp], chances: NDArray[np.float32]
     ) -> tuple[NDArray[Any], ...]:
-        facts = evidence.gather(load_usage(self._usage), parts, at, chances)
+        gathered = evidence.gather(load_usage(self._usage), parts, at, chances)
         written, never_joins = parts.encoded.gaps[at], encoding.NEVER_JOINS[parts.encoded.classes[at]]
         ends = parts.encoded.offsets[at + 1]
-        sets = judge.weigh(self._judge, facts, written, lambda rows: syntax.read(text, ends[rows].tolist()))
-        return *judge.decide(sets, written, never_joins, facts.spellings), facts.spellings
+        sets = judge.weigh(self._judge, gathered, written, lambda rows: syntax.read(text, ends[rows].tolist()))
+        return *judge.decide(sets, written, never_joins, gathered.spellings), gathered.spellings
 
 
 def _outdone(encoded: Encoded, at: NDArray[np.intp], gain: NDArray[np.float32]) -> NDArray[np.intp]:

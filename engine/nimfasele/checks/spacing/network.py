@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nimfasele.language import encoding
 from nimfasele.language.encoding import Encoded
-from nimfasele.runtime.models import load_network
+from nimfasele.runtime.models import expect_features, load_network
 
 # The judged gaps were drawn from those that a network doubted this much, so the judge knows no others.
 LEAST_DOUBT = 0.03
@@ -33,9 +33,11 @@ def doubted_gaps(file: Path, encoded: Encoded) -> Scored:
 
 def chances(file: Path, encoded: Encoded, among: NDArray[np.bool_], bar: float = SCREEN_BAR) -> Scored:
     """The characters whose gap passes the screen, and for each how likely each kind of gap is to be right."""
+    network = load_network(file)
+    expect_features(file, network.metadata.get("features"), encoding.FEATURES)
     places, inputs = encoding.spaced_out(encoded.classes, encoded.gaps)
     bars = np.full(len(inputs["symbols"]), np.inf, np.float32)
     bars[places[among]] = bar
-    runs = [(first + at, scores) for first, (at, scores) in load_network(file).run(WINDOW, bars=bars, **inputs)]
+    runs = [(first + at, scores) for first, (at, scores) in network.run(WINDOW, bars=bars, **inputs)]
     rows, scores = map(np.concatenate, zip(*runs, strict=True))
     return places.searchsorted(rows), scores

@@ -6,8 +6,8 @@ import numpy as np
 
 from nimfasele.checks.spacing.evidence import Numbers
 from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH, TAG_COUNT, TOKEN
-from nimfasele.language.phrases.network import word_scores
-from nimfasele.runtime.models import BUNDLED_MODELS, load_network
+from nimfasele.language.phrases.network import load_phrase_network, word_scores
+from nimfasele.runtime.models import BUNDLED_MODELS
 from nimfasele.text.characters import ZWNJ
 
 # On each side of the gap. More words tell the judge no more.
@@ -28,7 +28,7 @@ def read(text: str, gap_ends: Iterable[int]) -> Numbers:
         wanted.append((before, before + 1, before + len(apart)))
         done += len(apart) + len(tied)
     # Always the bundled one, since a folder's own may have no parts of speech.
-    scores = word_scores(load_network(BUNDLED_MODELS / "phrases.onnx"), readings)[np.array(wanted)]
+    scores = word_scores(load_phrase_network(BUNDLED_MODELS / "phrases.onnx"), readings)[np.array(wanted)]
     return np.dstack([_chances(scores[..., :TAG_COUNT]), _chances(scores[..., TAG_COUNT:])]).reshape(-1, COLUMNS)
 
 

@@ -17,7 +17,9 @@ TAG_COUNT = 3
 PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 UNKNOWN_PART = PARTS_OF_SPEECH.index("X")
 ROWS = 1 << 17
-FEATURES = 8
+ROWS_PER_WORD = 8
+# What the network's file records of its input and output.
+FEATURES = f"word stem prefixes:2,4 suffixes:1,2,3,5 rows:{ROWS} parts_of_speech:{','.join(PARTS_OF_SPEECH)}"
 # How many words on each side can sway a tag. This many blank words keep sentences apart.
 REACH = 12
 
@@ -39,9 +41,9 @@ _FOLD = str.maketrans(
     }
 )
 _FOREIGN = re.compile(f"[A-Za-z{ch.OPAQUE}]+")
-_SLOT_SEEDS = [zlib.crc32(b"%d" % slot) for slot in range(FEATURES)]
-_pack = struct.Struct(f"={FEATURES}i").pack
-_BLANK = bytes(4 * FEATURES * REACH)
+_SLOT_SEEDS = [zlib.crc32(b"%d" % slot) for slot in range(ROWS_PER_WORD)]
+_pack = struct.Struct(f"={ROWS_PER_WORD}i").pack
+_BLANK = bytes(4 * ROWS_PER_WORD * REACH)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -58,7 +60,7 @@ def _rows(word: str) -> bytes:
 def encode(sentences: Sequence[Sequence[str]]) -> NDArray[np.int32]:
     """All the sentences in one sequence. Blank words, whose rows are 0, surround each."""
     packed = _BLANK.join([b"", *(b"".join(map(_rows, words)) for words in sentences), b""])
-    return np.frombuffer(packed, np.int32).reshape(-1, FEATURES)
+    return np.frombuffer(packed, np.int32).reshape(-1, ROWS_PER_WORD)
 
 
 def spans(tags: Sequence[int]) -> list[tuple[int, int]]:
