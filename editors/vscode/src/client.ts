@@ -4,10 +4,12 @@ import * as os from "node:os";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { say } from "./messages";
-import { PERSIAN, type Status } from "./protocol";
+import type { Done, Status } from "../../rtl-editor/protocol";
+import { say, withoutLinks } from "./messages";
 import { serverSettings } from "./settings";
 
+/** A Persian letter, or a JSON or HTML escape that may stand for one. */
+export const PERSIAN = /[\u0621-\u06cc]|\\u06[2-9a-c]|&#x0?6[2-9a-c]|&#1[5-7]\d\d;/i;
 const FIX_ALL = "source.fixAll.nimfasele";
 export const SELECTOR = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"].map((scheme) => ({ scheme }));
 /** How long a save waits for its fixes. */
@@ -63,6 +65,11 @@ export class Client extends lsp.LanguageClient {
         if (context.only) return unlessLate(answer);
         return withFixAllInMenu((await answer) ?? []);
       },
+      executeCommand: async (command, args, next) => {
+        const done: Done | null = await next(command, args);
+        // Ignoring one finding needs no notice.
+        if (done?.undo && command !== "nimfasele.ignoreHere") void this.offerUndo(done);
+      },
       workspace: { configuration: () => [serverSettings()] },
     };
     super(
@@ -83,6 +90,12 @@ export class Client extends lsp.LanguageClient {
     return this.isRunning() ? this.shared.get(document.uri.toString()) : undefined;
   }
 
+  /** The characters after which the server corrects what was typed. */
+  get typingTriggers(): string[] {
+    const offered = this.initializeResult?.capabilities.documentOnTypeFormattingProvider;
+    return offered ? [offered.firstTriggerCharacter, ...(offered.moreTriggerCharacter ?? [])] : [];
+  }
+
   /** The answer, or undefined if the document changed before it came. */
   async ask<T>(method: string, document: vscode.TextDocument, params: object = {}): Promise<T | undefined> {
     const version = document.version;
@@ -98,29 +111,38 @@ export class Client extends lsp.LanguageClient {
     }
   }
 
-  /** Applies the edits as one step of undo. VS Code refuses them if the text moves on meanwhile. */
   async edit(document: vscode.TextDocument, edits: lsp.TextEdit[] | undefined): Promise<void> {
-    if (!edits?.length) return;
-    const edit = new vscode.WorkspaceEdit();
-    for (const { range, newText } of edits)
-      edit.replace(document.uri, this.protocol2CodeConverter.asRange(range), newText);
-    await vscode.workspace.applyEdit(edit);
+    if (edits?.length)
+      await replace(
+        document,
+        edits.map(({ range, newText }) => ({ range, text: newText })),
+      );
   }
 
-  /** Carries out an action that the server offered for this version of the document, and for no later one. */
-  async perform(offered: lsp.CodeAction, document: vscode.TextDocument, version = document.version): Promise<void> {
-    const isWhole = offered.edit || offered.command;
-    const action = isWhole ? offered : await this.ask<lsp.CodeAction>("codeAction/resolve", document, offered);
-    const edit = await this.protocol2CodeConverter.asWorkspaceEdit(action?.edit);
-    if (document.version !== version) return;
-    if (edit) await vscode.workspace.applyEdit(edit);
-    if (action?.command) await this.sendRequest(lsp.ExecuteCommandRequest.type, action.command);
+  private async offerUndo({ message, undo }: Done): Promise<void> {
+    const chosen = await vscode.window.showInformationMessage(withoutLinks(message), undo.title);
+    if (chosen) await this.sendRequest(lsp.ExecuteCommandRequest.type, undo);
   }
 
   override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
     if (!("registrationType" in feature && LEFT_OUT.has(feature.registrationType.method)))
       super.registerFeature(feature);
   }
+}
+
+/** Makes the changes as one step of undo. VS Code refuses them if the text moves on meanwhile. */
+export function replace(
+  document: vscode.TextDocument,
+  changes: { range: lsp.Range; text: string }[],
+): Thenable<boolean> {
+  const edit = new vscode.WorkspaceEdit();
+  // Without metadata, VS Code forgets the version of an edit to the active text editor's document.
+  const metadata = { label: "Nimfasele", needsConfirmation: false };
+  for (const { range, text } of changes) {
+    const { start, end } = range;
+    edit.replace(document.uri, new vscode.Range(start.line, start.character, end.line, end.character), text, metadata);
+  }
+  return vscode.workspace.applyEdit(edit);
 }
 
 export function bringsPersian(event: vscode.TextDocumentChangeEvent): boolean {

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import type { SemanticTokens } from "vscode-languageclient";
 import type { Client } from "./client";
-import { HALF_SPACE } from "./protocol";
+import { HALF_SPACE } from "../../rtl-editor/protocol";
 import { setting } from "./settings";
 
 /** Lines beyond the screen that are painted too, so that scrolling shows no bare text. */

@@ -2,16 +2,16 @@
 
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
-import { bringsPersian, SELECTOR } from "./client";
+import { HALF_SPACE } from "../../rtl-editor/protocol";
+import { bringsPersian, PERSIAN, SELECTOR } from "./client";
 import { Decorations } from "./decorations";
 import { fix, FIX_COMMANDS } from "./fixes";
 import { focusedText } from "./focus";
-import { HALF_SPACE, PERSIAN } from "./protocol";
+import { RightToLeftEditors } from "./rtl/provider";
 import { Server } from "./server";
 import { SECTION, serverSettings, toggle } from "./settings";
 import { StatusItem } from "./status";
 import { fixOnType } from "./typing";
-import { View } from "./view";
 
 let server: Server;
 
@@ -20,11 +20,11 @@ export function activate(context: vscode.ExtensionContext): void {
   server = new Server(context);
   const decorations = new Decorations();
   const status = new StatusItem(server);
-  let view: View | undefined;
+  const rightToLeft = new RightToLeftEditors(context, server, () => show([]));
 
   function show(editors = window.visibleTextEditors): void {
     const document = window.activeTextEditor?.document;
-    status.update(document ?? view?.documentInFocus);
+    status.update(document ?? rightToLeft.active?.document);
     editors.forEach((editor) => void decorations.paint(editor, server.client));
   }
 
@@ -44,16 +44,9 @@ export function activate(context: vscode.ExtensionContext): void {
 
   /** Buttons name their document. The palette and keys do not. */
   async function targetOf(uri: unknown) {
-    const named = workspace.textDocuments.find((document) => `${document.uri}` === `${uri}`) ?? view?.documentInFocus;
+    const named = workspace.textDocuments.find((document) => `${document.uri}` === `${uri}`);
     if (!named) return focusedText();
     return window.visibleTextEditors.find(({ document }) => document === named) ?? { document: named };
-  }
-
-  function proofread(uri: unknown): void {
-    const editor =
-      window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${uri}`) ?? window.activeTextEditor;
-    if (editor) view ??= new View(context, server, editor, () => (view = undefined));
-    view?.reveal(editor);
   }
 
   function onSettings(event: vscode.ConfigurationChangeEvent): void {
@@ -72,15 +65,23 @@ export function activate(context: vscode.ExtensionContext): void {
     status,
     ...FIX_COMMANDS.map((name) =>
       commands.registerCommand(`nimfasele.${name}`, async (uri) => {
-        const target = await targetOf(uri);
-        if (target) await fix(name, server.client, target);
+        const [target, pane] = [await targetOf(uri), rightToLeft.active];
+        if (pane && (!target || target.document === pane.document)) pane.post({ run: name });
+        else if (target) await fix(name, server.client, target);
       }),
     ),
-    commands.registerCommand("nimfasele.proofread", proofread),
+    commands.registerCommand("nimfasele.proofread", (uri) => rightToLeft.open(uri)),
+    commands.registerCommand("nimfasele.openAsText", () =>
+      commands.executeCommand("workbench.action.reopenTextEditor"),
+    ),
     commands.registerCommand("nimfasele.restart", () => server.restart()),
     commands.registerCommand("nimfasele.togglePhrases", () => toggle("showPhrases")),
     commands.registerCommand("nimfasele.toggleHalfSpaces", () => toggle("showHalfSpaces")),
-    commands.registerCommand("nimfasele.insertHalfSpace", () => commands.executeCommand("type", { text: HALF_SPACE })),
+    commands.registerCommand("nimfasele.insertHalfSpace", () =>
+      rightToLeft.active
+        ? rightToLeft.active.post({ run: "insertHalfSpace" })
+        : commands.executeCommand("type", { text: HALF_SPACE }),
+    ),
     server.onDidChange(onChecked),
     workspace.onDidChangeConfiguration(onSettings),
     workspace.onDidOpenTextDocument((document) => startFor(document)),

@@ -24,7 +24,9 @@ const MESSAGES = {
   ],
   restart: ["Restart the Server", "راه‌اندازی دوبارهٔ کارساز"],
   unread: ["Nimfasele has read no Persian here.", "نیم‌فاصله در اینجا متن فارسی نخوانده است."],
-  proofread: ["Proofread {}", "نمونه‌خوانی {}"],
+  waiting: ["The Nimfasele server is not running yet.", "کارساز نیم‌فاصله هنوز در حال اجرا نیست."],
+  readOnly: ["VS Code does not let this file be changed.", "ویرایشگر اجازهٔ تغییر این پرونده را نمی‌دهد."],
+  nothingToFix: ["Nimfasele has nothing to fix here.", "نیم‌فاصله در اینجا چیزی برای اصلاح ندارد."],
 };
 
 /** VS Code lays text out from the left, so a Persian message and its detail each go in a direction isolate. */

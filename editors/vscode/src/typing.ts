@@ -2,8 +2,8 @@
 
 import * as vscode from "vscode";
 import type { TextEdit } from "vscode-languageclient";
+import { FORMATTING } from "../../rtl-editor/protocol";
 import type { Client } from "./client";
-import { FORMATTING } from "./fixes";
 import { setting } from "./settings";
 
 export async function fixOnType(client: Client, event: vscode.TextDocumentChangeEvent): Promise<void> {
@@ -15,8 +15,7 @@ export async function fixOnType(client: Client, event: vscode.TextDocumentChange
 
   const [{ text, rangeOffset }] = contentChanges;
   const ch = /^\r?\n[ \t]*$/.test(text) ? "\n" : text;
-  const triggers = client.initializeResult?.capabilities.documentOnTypeFormattingProvider;
-  if (ch !== triggers?.firstTriggerCharacter && !triggers?.moreTriggerCharacter?.includes(ch)) return;
+  if (!client.typingTriggers.includes(ch)) return;
 
   const position = client.code2ProtocolConverter.asPosition(document.positionAt(rangeOffset + text.length));
   // The client hears of this change after us, and must send it first.
