@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from nimfasele.checks.proofreader import Proofreader
 from nimfasele.config.settings import Settings
 from nimfasele.document import Document
 from nimfasele.findings import Finding, Phrase
-from nimfasele.incremental.reader import Reader
 from nimfasele.runtime.models import BUNDLED_MODELS
-from nimfasele.runtime.parallel import CORES, Crew, Share, in_threads
+from nimfasele.runtime.parallel import CORES, Pool, RunBatches, in_threads
 
 
 class Checker:
@@ -21,19 +21,22 @@ class Checker:
         *,
         models: Path = BUNDLED_MODELS,
         threads: int = CORES,
-        share: Share = in_threads,
+        run_batches: RunBatches = in_threads,
     ):
         self.settings = settings or Settings()
-        self._models, self._crew = models, Crew(threads, share)
-        self.reader = Reader(self.settings, models, self._crew)
+        self._models, self._pool = models, Pool(threads, run_batches)
+        self.proofreader = Proofreader(self.settings, models, self._pool)
         self._last: dict[str, Document] = {}
 
-    def document(self, text: str, format: str = "plain") -> Document:
-        return Document(self, text, format)
+    def document(self, text: str, format: str = "plain", path: Path | None = None) -> Document:
+        """With the file's `path`, a heading that the project's other files link to is not fixed in bulk."""
+        return Document(self, text, format, path)
 
     def cleaning(self) -> "Checker":
         """One whose fixes include the clean-up rules."""
-        return Checker(self.settings.cleaning(), models=self._models, threads=self._crew.size, share=self._crew.share)
+        return Checker(
+            self.settings.cleaning(), models=self._models, threads=self._pool.size, run_batches=self._pool.run
+        )
 
     def check(self, text: str, format: str = "plain") -> list[Finding]:
         """Every finding, confident or not, in the order of the text."""

@@ -63,7 +63,7 @@ class Finding(NamedTuple):
     @property
     def confident(self) -> bool:
         """Whether fix-all applies it."""
-        return self.level != "hint"
+        return RULES[self.rule].is_in_fix_all(self.level)
 
     def message(self, language: Language = "en", quote: Quote = _in_guillemets) -> str:
         """`quote` sets off the writer's own words."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from nimfasele import Edit, Finding
 from nimfasele.checks.catalog import RULES
 from nimfasele_ls.analysis import Analysis
+from nimfasele_ls.policy import WithheldError
 from nimfasele_ls.server import Server
-from nimfasele_ls.terms import WithheldError
 from nimfasele_ls.text import Json
 from nimfasele_ls.workers import Steps
 
@@ -17,7 +17,7 @@ TURN_RULE_OFF, IGNORE_HERE, APPLY_EDIT = "nimfasele.turnRuleOff", "nimfasele.ign
 
 def finding_actions(server: Server, analysis: Analysis, finding: Finding) -> Iterator[Json]:
     """One finding's own quick fixes, in the order of the menu."""
-    voice, uri, diagnostic = analysis.terms.voice, analysis.uri, analysis.diagnostic(finding)
+    voice, uri, diagnostic = analysis.policy.voice, analysis.uri, analysis.diagnostic(finding)
 
     def action(does: str, title: str) -> Json:
         return {"title": title, "kind": QUICK_FIX, "diagnostics": [diagnostic], "data": {"does": does}}
@@ -28,7 +28,7 @@ def finding_actions(server: Server, analysis: Analysis, finding: Finding) -> Ite
 
     for rank, suggestion in enumerate(finding.suggestions):
         changes_all = suggestion.places > 1
-        if not (changes_all and analysis.terms.reason):
+        if not (changes_all and analysis.policy.reason):
             title = voice.shown(suggestion.title(voice.language, quote=voice.quote))
             yield action("changeAll" if changes_all else "fix", title) | {
                 "isPreferred": finding.confident and not rank,
@@ -36,17 +36,17 @@ def finding_actions(server: Server, analysis: Analysis, finding: Finding) -> Ite
             }
     yield command("ignore", voice.spelling(finding.written), IGNORE_HERE, diagnostic["range"], finding.rule)
     if server.folder_of(analysis.path):
-        if RULES[finding.rule].about_spelling:
+        if RULES[finding.rule].obeys_accepted:
             written, mended = analysis.document.spelling(finding)
             yield command("accept", voice.spelling(written), ACCEPT_SPELLING, written)
-            if mended not in analysis.terms.in_force.project.settings.preferred:
+            if mended not in analysis.policy.config.project.settings.preferred:
                 yield command("prefer", voice.spelling(mended), PREFER_SPELLING, mended)
         yield command("turnOff", finding.rule, TURN_RULE_OFF, finding.rule)
 
 
 def bulk_action(analysis: Analysis, does: str, subject: str = "", kind: str = QUICK_FIX, **data: object) -> Json:
     """An action on many places. Its edit is left to `with_edit`, since few are ever chosen."""
-    title = analysis.terms.voice.say(does, subject)
+    title = analysis.policy.voice.say(does, subject)
     # Fix-all may run at every save. The others are chosen, so they make even a fix that was undone.
     data = {"does": does, "uri": analysis.uri, "undone": does != "fixAll", **data}
     return {"title": title, "kind": kind, "data": data}
@@ -68,8 +68,8 @@ def bulk_edits(analysis: Analysis, data: Json) -> Steps[list[Edit]]:
     else:
         start, end = data.get("span", (0, None))
         edits = document.edits(start, end, does == "cleanUp", rule, undone=data.get("undone", False))
-    if edits and analysis.terms.reason:
-        raise WithheldError(analysis.terms.reason)
+    if edits and analysis.policy.reason:
+        raise WithheldError(analysis.policy.reason)
     return edits
 
 

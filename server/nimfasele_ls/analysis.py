@@ -12,7 +12,7 @@ from nimfasele import Edit, Finding, Phrase
 from nimfasele.document import Document, Goal
 from nimfasele.text.edits import apply_edits, difference
 from nimfasele_ls.by_line import ByLine, Row
-from nimfasele_ls.terms import Terms
+from nimfasele_ls.policy import Policy
 from nimfasele_ls.text import Change, Json, Text
 from nimfasele_ls.workers import Steps
 
@@ -29,30 +29,30 @@ class Snapshot(NamedTuple):
     version: int
     # How many changes have led to this text.
     changes: int
-    terms: Terms
+    policy: Policy
 
 
 class Analysis:
     def __init__(self, uri: str, path: Path | None, snapshot: Snapshot) -> None:
         self.uri, self.path = uri, path
-        self.text, self.version, self._changes_taken, self.terms = snapshot
+        self.text, self.version, self._changes_taken, self.policy = snapshot
         self._changes: deque[Change] = deque()
         self._offered: set[Edit] = set()
         self._forget_all()
 
     @cached_property
     def document(self) -> Document:
-        assert self.terms.format
-        return self.terms.in_force.checker.document(self.text.content(), self.terms.format)
+        assert self.policy.format
+        return self.policy.config.checker.document(self.text.content(), self.policy.format, self.path)
 
     def note(self, change: Change) -> None:
         """The one method for the event loop."""
         self._changes.append(change)
 
     def catch_up(self, snapshot: Snapshot) -> None:
-        document, earlier = self.document, self.terms
+        document, earlier = self.document, self.policy
         changes = [self._changes.popleft() for _ in range(snapshot.changes - self._changes_taken)]
-        self.text, self.version, self._changes_taken, self.terms = snapshot
+        self.text, self.version, self._changes_taken, self.policy = snapshot
         if len(changes) > 1 and len(changes) * self.text.length > MOST_COPIED_CHARACTERS:
             self._edit(Edit(0, len(document.text), self.text.content()))
             self._forget_all()
@@ -60,10 +60,10 @@ class Analysis:
             for change in changes:
                 self._edit(change.edit)
                 self._forget(change.old_lines, change.new_lines)
-        if self.terms != earlier:
-            in_force, format = self.terms.in_force, self.terms.format
-            if format and (in_force.project.settings, format) != (document.checker.settings, document.format):
-                document.configure(in_force.checker, format)
+        if self.policy != earlier:
+            config, format = self.policy.config, self.policy.format
+            if format and (config.project.settings, format) != (document.checker.settings, document.format):
+                document.configure(config.checker, format)
             self._forget_all()
 
     def judged(self, goal: Goal = "findings") -> Steps[Document]:
@@ -107,7 +107,7 @@ class Analysis:
 
     def phrases(self, start: int, end: int) -> Iterator[list[Phrase]]:
         """Those that meet the span and are long enough to show, a step's worth at a time."""
-        shortest, at, done = self.terms.in_force.project.settings.shortest_phrase, start, start
+        shortest, at, done = self.policy.config.project.settings.shortest_phrase, start, start
         while at < end:
             stop = min(at + PHRASE_STEP_CHARACTERS, end)
             new = [each for each in self.document.phrases(at, stop) if each.end > done and each.start < end]
@@ -130,7 +130,7 @@ class Analysis:
         return self.text.text_edits(edits)
 
     def diagnostic(self, finding: Finding) -> Json:
-        voice = self.terms.voice
+        voice = self.policy.voice
         diagnostic = {
             "range": self.text.range(finding.start, finding.end),
             "severity": SEVERITIES[finding.level],

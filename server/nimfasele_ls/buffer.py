@@ -12,7 +12,7 @@ from pygls.uris import to_fs_path
 from nimfasele import Edit
 from nimfasele.config.project import FILE_NAME
 from nimfasele_ls.analysis import Analysis, Snapshot
-from nimfasele_ls.terms import Terms, WithheldError
+from nimfasele_ls.policy import Policy, WithheldError
 from nimfasele_ls.text import Text
 from nimfasele_ls.workers import Priority, Steps, Workers
 
@@ -62,17 +62,17 @@ class Buffer:
         """Stops the work in hand."""
         self._snapshot = None
 
-    def outdate_unless(self, terms: Terms) -> None:
-        if self._snapshot and self._snapshot.terms != terms:
+    def outdate_unless(self, policy: Policy) -> None:
+        if self._snapshot and self._snapshot.policy != policy:
             self.outdate()
 
     def forget(self) -> None:
         self._snapshot = self._analysis = None
 
-    async def analyse(self, workers: Workers, priority: Priority, terms: Terms, work: Work[Result]) -> Result:
+    async def analyse(self, workers: Workers, priority: Priority, policy: Policy, work: Work[Result]) -> Result:
         """Raises `StaleError` rather than return anything about an older text or older settings."""
-        self.outdate_unless(terms)
-        snapshot = self._snapshot = self._snapshot or Snapshot(self.text, self.version, self._changes, terms)
+        self.outdate_unless(policy)
+        snapshot = self._snapshot = self._snapshot or Snapshot(self.text, self.version, self._changes, policy)
         analysis = self._analysis = self._analysis or Analysis(self.uri, self.path, snapshot)
 
         def steps() -> Steps[Result]:

@@ -8,31 +8,31 @@ from typing import Any
 from nimfasele import SettingsError
 from nimfasele_ls.analysis import SEVERITIES, SOURCE
 from nimfasele_ls.messages import Voice
-from nimfasele_ls.projects import InForce
+from nimfasele_ls.projects import Configuration
 from nimfasele_ls.text import Json, Span, Text
 
 # Each place that might be the key costs a parse.
 MOST_CANDIDATES = 20
 
 
-def mistake_message(in_force: InForce, voice: Voice) -> str:
+def mistake_message(config: Configuration, voice: Voice) -> str:
     """Starts with the key, and ends with where it is."""
-    return f"{_bare_message(in_force, voice)} ({in_force.mistaken or voice.words('editor settings')})"
+    return f"{_bare_message(config, voice)} ({config.mistaken or voice.words('editor settings')})"
 
 
-def mistake_diagnostic(in_force: InForce, voice: Voice, text: Text) -> Json:
-    assert in_force.mistake
+def mistake_diagnostic(config: Configuration, voice: Voice, text: Text) -> Json:
+    assert config.mistake
     return {
-        "range": text.range(*_place(in_force.mistake, text)),
+        "range": text.range(*_place(config.mistake, text)),
         "severity": SEVERITIES["error"],
         "source": SOURCE,
-        "message": voice.shown(_bare_message(in_force, voice)),
+        "message": voice.shown(_bare_message(config, voice)),
     }
 
 
-def _bare_message(in_force: InForce, voice: Voice) -> str:
-    assert in_force.mistake
-    return in_force.mistake.message(voice.language).removeprefix(f"{in_force.mistaken}: ")
+def _bare_message(config: Configuration, voice: Voice) -> str:
+    assert config.mistake
+    return config.mistake.message(voice.language).removeprefix(f"{config.mistaken}: ")
 
 
 def _place(mistake: SettingsError, text: Text) -> Span:

@@ -19,7 +19,7 @@ class Switches:
 
 
 @dataclass(frozen=True)
-class InForce:
+class Configuration:
     project: Project
     # With a mistake, checking goes on under the last good settings, but nothing is fixed in bulk.
     mistake: SettingsError | None = None
@@ -32,13 +32,13 @@ class InForce:
 
 
 class Projects:
-    def __init__(self, report: Callable[[Path | None, InForce], None]) -> None:
+    def __init__(self, report: Callable[[Path | None, Configuration], None]) -> None:
         """`report` hears of each new reading of a file, or of the editor's settings (None)."""
         self.switches = Switches()
-        self.editor = InForce(Project(None, Settings()))
+        self.editor = Configuration(Project(None, Settings()))
         # The text of each nimfasele.toml that is open, which counts rather than the disk's.
         self.open_files: dict[Path, str] = {}
-        self._files: dict[Path, tuple[object, InForce]] = {}
+        self._files: dict[Path, tuple[object, Configuration]] = {}
         self._report = report
 
     def set_editor_settings(self, table: object, defaults: Settings) -> None:
@@ -51,13 +51,13 @@ class Projects:
                 **{key.name: _switch(key.name, shared) for key in fields(Switches) if key.name in shared}
             )
             project = Project(None, defaults.overlaid(shared))
-            if self.editor != InForce(project):
-                self.editor = InForce(project)
+            if self.editor != Configuration(project):
+                self.editor = Configuration(project)
         except SettingsError as error:
             self.editor = replace(self.editor, mistake=error)
         self._report(None, self.editor)
 
-    def in_force(self, folder: Path | None) -> InForce:
+    def for_folder(self, folder: Path | None) -> Configuration:
         """Looks at the disk each time, so that changes apply even in editors that watch no files."""
         file = find_file(folder) if folder else None
         return self.of_file(file) if file else self.editor
@@ -66,14 +66,14 @@ class Projects:
         for file in list(self._files):
             self.of_file(file)
 
-    def of_file(self, file: Path) -> InForce:
+    def of_file(self, file: Path) -> Configuration:
         stamp = (self.open_files[file] if file in self.open_files else _stamp(file), self.editor)
         known_stamp, known = self._files.get(file, (None, self.editor))
         if stamp != known_stamp:
             try:
                 read = replace(self.editor, project=self._read(file)) if stamp[0] is not None else self.editor
             except SettingsError as error:
-                read = InForce(known.project, error, file)
+                read = Configuration(known.project, error, file)
             # Settings that are as before keep their checker, and so all that it has judged.
             self._files[file] = stamp, (known := known if read == known else read)
             self._report(file, known)

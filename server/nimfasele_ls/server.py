@@ -15,15 +15,15 @@ from nimfasele_ls.buffer import Buffer, StaleError, Work, path_of
 from nimfasele_ls.client import Client
 from nimfasele_ls.messages import Voice
 from nimfasele_ls.mistakes import mistake_diagnostic, mistake_message
-from nimfasele_ls.projects import InForce, Projects
-from nimfasele_ls.terms import Terms, WithheldError
+from nimfasele_ls.policy import Policy, WithheldError
+from nimfasele_ls.projects import Configuration, Projects
 from nimfasele_ls.text import Json, Text
 from nimfasele_ls.wire import Wire
 from nimfasele_ls.workers import Priority, Workers
 
 Result = TypeVar("Result")
-# Enough to tell a script by.
-HEAD_CHARACTERS = 200
+# Enough to tell a script or a file of translations by.
+HEAD_CHARACTERS = 10_000
 
 
 class Server(LanguageServer):
@@ -52,43 +52,43 @@ class Server(LanguageServer):
         """A buffer with no file belongs to the first workspace folder."""
         return path.parent if path else next(iter(self.roots()), None)
 
-    def voice(self, in_force: InForce | None = None) -> Voice:
-        language = (in_force or self.projects.editor).project.settings.language
+    def voice(self, config: Configuration | None = None) -> Voice:
+        language = (config or self.projects.editor).project.settings.language
         return Voice(language, self.client.hides_isolates and self.projects.switches.direction_isolates)
 
-    def terms(self, buffer: Buffer) -> Terms:
+    def policy(self, buffer: Buffer) -> Policy:
         """The one decision on whether a buffer is checked, and whether it is fixed in bulk."""
         if file := buffer.settings_file:
-            in_force = self.projects.of_file(file)
-            return Terms(in_force, voice := self.voice(in_force), None, voice.say("settings file"))
-        in_force = self.projects.in_force(self.folder_of(buffer.path))
-        voice, project = self.voice(in_force), in_force.project
+            config = self.projects.of_file(file)
+            return Policy(config, voice := self.voice(config), None, voice.say("settings file"))
+        config = self.projects.for_folder(self.folder_of(buffer.path))
+        voice, project = self.voice(config), config.project
         if buffer.path and project.excludes(buffer.path):
-            return Terms(in_force, voice, None, voice.say("excluded"))
-        format = format_of(buffer.name, buffer.language_id, project, buffer.text.lines[0][:HEAD_CHARACTERS])
+            return Policy(config, voice, None, voice.say("excluded"))
+        format = format_of(buffer.name, buffer.language_id, project, buffer.text.head(HEAD_CHARACTERS))
         if not format and self.projects.switches.prose_only:
-            return Terms(in_force, voice, None, voice.say("not prose"))
+            return Policy(config, voice, None, voice.say("not prose"))
         if buffer.is_lost:
-            return Terms(in_force, voice, None, voice.say("lost"), is_unexpected=True)
+            return Policy(config, voice, None, voice.say("lost"), is_unexpected=True)
         if buffer.text.length > MOST_CHARACTERS:
-            return Terms(in_force, voice, None, voice.shown(too_long().message(voice.language)), is_unexpected=True)
+            return Policy(config, voice, None, voice.shown(too_long().message(voice.language)), is_unexpected=True)
         if not format:
-            return Terms(in_force, voice, "plain", voice.say("quick fixes only"))
-        reason = voice.say("mistake", mistake_message(in_force, voice)) if in_force.mistake else None
-        return Terms(in_force, voice, format, reason)
+            return Policy(config, voice, "plain", voice.say("quick fixes only"))
+        reason = voice.say("mistake", mistake_message(config, voice)) if config.mistake else None
+        return Policy(config, voice, format, reason)
 
     async def configured(self) -> None:
         if self.configuring:
             await asyncio.shield(self.configuring)
 
-    async def analyse(self, buffer: Buffer, terms: Terms, priority: Priority, work: Work[Result]) -> Result | None:
+    async def analyse(self, buffer: Buffer, policy: Policy, priority: Priority, work: Work[Result]) -> Result | None:
         """None if the buffer is not checked. Raises `StaleError` if it changes meanwhile, or else `InputError`."""
         if self.buffers.get(buffer.uri) is not buffer:
             raise StaleError
-        if not terms.format:
+        if not policy.format:
             buffer.forget()
             return None
-        return await buffer.analyse(self._workers, priority, terms, work)
+        return await buffer.analyse(self._workers, priority, policy, work)
 
     async def answer(self, uri: str, priority: Priority, work: Work[Result]) -> Result | None:
         """`analyse` for a request, which is about the text as it is now. None for what is not open or not checked."""
@@ -99,7 +99,7 @@ class Server(LanguageServer):
         try:
             if buffer.text is not text:
                 raise StaleError
-            return await self.analyse(buffer, self.terms(buffer), priority, work)
+            return await self.analyse(buffer, self.policy(buffer), priority, work)
         except WithheldError as reason:
             self.tell(str(reason))
             return None
@@ -131,17 +131,17 @@ class Server(LanguageServer):
     def report_server_error(self, error: Exception, source: Any) -> None:
         self.wire.report(error)
 
-    def _report_settings(self, file: Path | None, in_force: InForce) -> None:
+    def _report_settings(self, file: Path | None, config: Configuration) -> None:
         """Tells of each mistake once, until it is mended. An open file shows its own, as it is typed."""
-        voice = self.voice(in_force)
-        message = mistake_message(in_force, voice) if in_force.mistake and in_force.mistaken == file else ""
+        voice = self.voice(config)
+        message = mistake_message(config, voice) if config.mistake and config.mistaken == file else ""
         earlier, self._told[file] = self._told.get(file, ""), message
         if file in self.projects.open_files:
             return
         if message and message != earlier:
             self.tell(voice.shown(message))
         if file and (message or earlier):
-            shown = [mistake_diagnostic(in_force, voice, self._saved_text(file))] if message else []
+            shown = [mistake_diagnostic(config, voice, self._saved_text(file))] if message else []
             self.publish(file.as_uri(), None, shown)
 
     def _saved_text(self, file: Path) -> Text:

@@ -47,6 +47,9 @@ class Text(NamedTuple):
     def content(self) -> str:
         return "".join(self.lines)
 
+    def head(self, length: int) -> str:
+        return "".join(line[:length] for line in self.lines[: self.line_at(length) + 1])[:length]
+
     def edited(self, edit: Edit) -> tuple["Text", Change]:
         start, end, new = edit
         # From the character before, since a CR there may now meet an LF.

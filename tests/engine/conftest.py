@@ -12,11 +12,11 @@ ZWNJ = "\u200c"
 def scripted_model(monkeypatch):
     """Puts patterns in place of the model, so that a test can say which uses it is sure of."""
 
-    def install(*rows, usage=None):
+    def install(*rows, **fields):
         def propose(_, text):
             for pattern, new, rule in rows:
                 for match in re.finditer(pattern.replace("^", ZWNJ), text):
-                    yield Proposal(*match.span(1), new.replace("^", ZWNJ), rule, usage=usage)
+                    yield Proposal(*match.span(1), new.replace("^", ZWNJ), rule, **fields)
 
         monkeypatch.setattr(SpacingModel, "propose", propose)
 

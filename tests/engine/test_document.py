@@ -3,7 +3,6 @@
 import pytest
 
 from nimfasele import Checker, Settings
-from nimfasele.checks.spacing.model import SpacingModel
 
 
 def typed(text):
@@ -45,10 +44,9 @@ def type_in(text, format="plain"):
 def test_an_edit_reads_only_its_own_sentence_again(monkeypatch):
     open_document = document("".join(f"او {n} بار می رود. کتاب ها را برد.\n" for n in range(50)))
     open_document.changes()
-    read, sentences = open_document.checker.reader.read, []
-    monkeypatch.setattr(
-        open_document.checker.reader, "read", lambda new, *rest: sentences.extend(new) or read(new, *rest)
-    )
+    proofreader = open_document.checker.proofreader
+    mend, sentences = proofreader.mend, []
+    monkeypatch.setattr(proofreader, "mend", lambda new, *rest: sentences.extend(new) or mend(new, *rest))
     at = open_document.text.index("20")
     open_document.edit(at, at, "و ")
 
@@ -57,15 +55,6 @@ def test_an_edit_reads_only_its_own_sentence_again(monkeypatch):
     ]
     assert sentences == ["او و 20 بار می رود."]
     assert open_document.changes() == []
-
-
-def test_a_keystroke_beside_a_known_error_asks_the_model_once(monkeypatch):
-    open_document = document("او کتاب ها را به خانه می برد.")
-    open_document.changes()
-    propose, calls = SpacingModel.propose, []
-    monkeypatch.setattr(SpacingModel, "propose", lambda *arguments: calls.append(1) or propose(*arguments))
-    open_document.edit(14, 14, "هم ")
-    assert (shown(open_document.fixed()), len(calls)) == ("او کتاب^ها را هم به خانه می^برد.", 1)
 
 
 def test_a_long_poem_is_read_and_reported_line_by_line():
@@ -86,7 +75,7 @@ def test_work_can_stop_between_batches_and_survives_an_edit():
 
 
 def test_a_fix_runs_no_phrase_network(monkeypatch):
-    monkeypatch.setattr("nimfasele.language.phrases.chunker.Chunker.phrases", None)
+    monkeypatch.setattr("nimfasele.language.phrases.chunker.Chunker.analyse", None)
     assert shown(document("بررسی علل کاهش میزان تولید محصولات کشاورزی کشور آغاز می شود.").fixed(True)).endswith(
         "می^شود."
     )

@@ -102,6 +102,21 @@ def test_as_a_warning_consistency_still_gives_the_counts():
     assert (finding.level, finding.counts) == ("warning", (2, 1))
 
 
+def test_a_spelling_with_hints_against_it_is_no_usual_spelling(scripted_model):
+    scripted_model(("(?:یک|دو) صفحه( )نمایش", "^", "compound"), confident=False)
+    findings = document(lines(2, 1) + "سه صفحه^نمایش").findings()
+    assert [finding.rule for finding in findings] == ["compound"] * 3
+
+
+@pytest.mark.parametrize(("sure", "unsure", "usual"), [(3, 1, "صفحه^نمایش"), (1, 3, "صفحه نمایش")])
+def test_spellings_are_counted_as_the_rulings_leave_them(scripted_model, sure, unsure, usual):
+    scripted_model(("یک صفحه( )نمایش", "^", "compound"))
+    usage = document(lines(sure, unsure)).usage()
+    assert {way: count for way, count in usage.items() if way[:4] + way[5:] == "صفحهنمایش"} == {
+        usual.replace("^", ZWNJ): 4
+    }
+
+
 def test_code_and_accepted_spellings_get_no_consistency_hint():
     assert document("آن^ها رفتند. آن^ها آمدند. `آنها`", "markdown").findings() == []
     assert document("آن^ها رفتند. آن^ها آمدند. آنها", accepted=["آنها"]).findings() == []

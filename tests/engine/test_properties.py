@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import nimfasele
 from nimfasele import Checker, Settings
-from nimfasele.checks.consistency.rule import MATTERS_OF_HABIT
+from nimfasele.checks.consistency.changes import MATTERS_OF_HABIT
 from nimfasele.formats import read
 from nimfasele.text import characters as ch
 from nimfasele.text.edits import apply_edits

@@ -33,16 +33,19 @@ def test_example(code, example):
     def own(text, level):
         return [finding for finding in nimfasele.check(text, settings=at(level)) if finding.rule == code]
 
-    found = own(written, RULES[code].level)
+    is_by_hand = RULES[code].fixed_by == "hand"
+    level = RULES[code].level.replace("off", "hint")
+    found = own(written, level)
     assert bool(found) == (mended is not None)
     assert own(written, "off") == []
     for finding in found:
-        assert finding.level == RULES[code].level
+        assert finding.level in (level, "hint" if is_by_hand else level)
         assert finding.message("en").startswith(RULES[code].title["en"])
         assert finding.message("fa").startswith(RULES[code].title["fa"])
     if mended is not None:
         assert apply_edits(written, [finding.edit for finding in found]) == mended
-        assert nimfasele.fix(written, settings=at("warning")) == mended == nimfasele.fix(mended, settings=at("warning"))
+        assert nimfasele.fix(written, settings=at("warning")) == (written if is_by_hand else mended)
+        assert nimfasele.fix(mended, settings=at("warning")) == mended
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)

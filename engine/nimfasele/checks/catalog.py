@@ -12,3 +12,4 @@ RULES = {
     for rule in vars(module).values()
     if isinstance(rule, Rule)
 }
+WORD_RULES = {code for code, rule in RULES.items() if rule.stage == "words"}

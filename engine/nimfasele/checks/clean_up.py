@@ -3,17 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from nimfasele.checks.rule import Example, Rule, bilingual
+from nimfasele.checks.rule import Example, RuleSettings, bilingual, clean_up_rule
 from nimfasele.checks.spacing.punctuation import NOT_NAMED
 from nimfasele.text import characters as ch
 from nimfasele.text.characters import CLOSER, LETTER, LETTER_OR_MARK, TATWEEL, ZWNJ
 from nimfasele.text.proposals import Proposal
 from nimfasele.text.words import IN_WORD, with_persian_letters
-
-if TYPE_CHECKING:
-    from nimfasele.config.settings import Settings
 
 _PERSIAN_WORD = re.compile(f"{LETTER}+")
 _LATIN_WORD = re.compile("[A-Za-z]+")
@@ -46,7 +42,7 @@ def _glyphs(sentence: str, _: object) -> Iterator[Proposal]:
         yield Proposal(*glyphs.span(), unicodedata.normalize("NFKC", glyphs[0]))
 
 
-ARABIC_LETTER = Rule(
+ARABIC_LETTER = clean_up_rule(
     "arabic-letter",
     bilingual("Arabic letter", "حرف عربی"),
     bilingual(
@@ -58,10 +54,8 @@ ARABIC_LETTER = Rule(
         Example("این \ufb90\ufe98\ufe8e\ufe8f را بخوان.", "این کتاب را بخوان."),
         Example("إن الله مع الصابرين وهو على كل شيء قدير"),
     ],
-    level="hint",
     finders=(_arabic_letters, _glyphs),
-    cleans_up=True,
-    one_slip=f"{IN_WORD}*",
+    joins_across=f"{IN_WORD}*",
 )
 
 _PERSIAN_MARKS = str.maketrans(",;?", "،؛؟")
@@ -79,7 +73,7 @@ def _latin_marks(sentence: str, _: object) -> Iterator[Proposal]:
             yield Proposal(start, end, marks[0].translate(_PERSIAN_MARKS))
 
 
-LATIN_PUNCTUATION = Rule(
+LATIN_PUNCTUATION = clean_up_rule(
     "latin-punctuation",
     bilingual("Latin punctuation", "نشانهٔ لاتین"),
     bilingual(
@@ -93,9 +87,7 @@ LATIN_PUNCTUATION = Rule(
         Example("هر دستور با ; پایان می·یابد."),
         Example("We say سلام, and they answer."),
     ],
-    level="hint",
     finders=(_latin_marks,),
-    cleans_up=True,
 )
 
 _QUOTE = re.compile('["“”«»]')
@@ -132,7 +124,7 @@ def _quotes(sentence: str, _: object) -> Iterator[Proposal]:
             yield Proposal(end, end + 1, "»", settled=False, partner=start - end)
 
 
-QUOTES = Rule(
+QUOTES = clean_up_rule(
     "quotes",
     bilingual("Quotation marks", "گیومه"),
     bilingual("Persian quotes with « and ».", "نقل‌قول فارسی در گیومه می‌آید."),
@@ -144,9 +136,7 @@ QUOTES = Rule(
         Example('نمایشگر ۱۲" و نمایشگر ۱۴" را دیدم.'),
         Example('دستور print("سلام") و مقدار "true" را بنویسید.'),
     ],
-    level="hint",
     finders=(_quotes,),
-    cleans_up=True,
     message=bilingual("{title}: Persian takes guillemets", "{title}: به‌جای نشانهٔ لاتین گیومه بگذارید"),
 )
 
@@ -157,13 +147,13 @@ _LATIN_NUMBER = (
 )
 
 
-def _digits(sentence: str, settings: "Settings") -> Iterator[Proposal]:
+def _digits(sentence: str, settings: RuleSettings) -> Iterator[Proposal]:
     for number in _in_persian("[٠-٩]+" + (f"|{_LATIN_NUMBER}" if settings.latin_digits else ""), sentence):
         digits = number[0].rstrip(".,:/-")
         yield Proposal(number.start(), number.start() + len(digits), digits.translate(_TO_PERSIAN_DIGITS))
 
 
-DIGITS = Rule(
+DIGITS = clean_up_rule(
     "digits",
     bilingual("Digits", "رقم‌ها"),
     bilingual("Persian has digits of its own: ۴، ۵، ۶.", "فارسی رقم‌های خود را دارد: ۴، ۵، ۶."),
@@ -173,10 +163,8 @@ DIGITS = Rule(
         Example("ساعت 10:30 با 12 نفر آمد.", "ساعت ۱۰:۳۰ با ۱۲ نفر آمد.", {"latin_digits": True}),
         Example("نسخهٔ 2.4.1 را با Python 3.11 و x2 و 4K بیازمایید.", None, {"latin_digits": True}),
     ],
-    level="hint",
     finders=(_digits,),
-    cleans_up=True,
-    one_slip=r"[\d.,:/٫٬]*",
+    joins_across=r"[\d.,:/٫٬]*",
 )
 
 
@@ -191,7 +179,7 @@ def _stretches(sentence: str, _: object) -> Iterator[Proposal]:
             yield Proposal(start, end, "")
 
 
-TATWEEL_RULE = Rule(
+TATWEEL_RULE = clean_up_rule(
     "tatweel",
     bilingual("Stretched word", "واژهٔ کشیده"),
     bilingual("Tatweel only stretches a word, and hides it from searches.", "کشیده واژه را از جست‌وجو پنهان می‌کند."),
@@ -199,10 +187,8 @@ TATWEEL_RULE = Rule(
         Example("این کتـــاب بسیـار خـوب اسـت.", "این کتاب بسیار خوب است."),
         Example("سال ۱۳۰۰ هـ.ش و ۱۳۴۰ هـق ـ که گذشت ـ دورهٔ رشد اقتصادیـاجتماعی بود."),
     ],
-    level="hint",
     finders=(_stretches,),
-    cleans_up=True,
-    one_slip=f"{IN_WORD}*",
+    joins_across=f"{IN_WORD}*",
 )
 
 _AFTER_BE = (
@@ -226,7 +212,7 @@ def _joined_words(sentence: str, _: object) -> Iterator[Proposal]:
         yield Proposal(word.start(), word.start(), " ")
 
 
-DATED_FORM = Rule(
+DATED_FORM = clean_up_rule(
     "dated-form",
     bilingual("Dated form", "املای قدیمی"),
     bilingual("Today به، را and که are written as words of their own.", "امروز «به»، «را» و «که» جدا نوشته می‌شوند."),
@@ -235,8 +221,6 @@ DATED_FORM = Rule(
         Example("آنرا بطوریکه گفتم بدست آورد.", "آن را به طوری که گفتم به دست آورد."),
         Example("درخت دوستی بکار و تا ده بشمار."),
     ],
-    level="hint",
     finders=(_joined_words,),
-    cleans_up=True,
-    about_spelling=True,
+    obeys_accepted=True,
 )

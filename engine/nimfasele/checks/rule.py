@@ -3,18 +3,26 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from functools import cached_property, partial
+from typing import Any, Literal, NamedTuple, Protocol
 
 from nimfasele.text.proposals import Proposal
 
-if TYPE_CHECKING:
-    from nimfasele.config.settings import Settings
-
 Level = Literal["off", "hint", "info", "warning", "error"]
-# It reads sentences in which code, addresses and other languages are opaque: one a line, or for clean-up just one.
-# Only clean-up sees Arabic ي and ك; the others get ی and ک.
-Finder = Callable[[str, "Settings"], Iterable[Proposal]]
+Style = Literal["default", "strict"]
+
+
+@dataclass(frozen=True)
+class RuleSettings(Protocol):
+    """The settings that rules read."""
+
+    style: Style
+    accepted: tuple[str, ...]
+    preferred: tuple[str, ...]
+    ezafe_links: int
+    latin_digits: bool
+
+    def level(self, rule: str) -> Level: ...
 
 
 def bilingual(english: str, persian: str) -> dict[str, str]:
@@ -36,24 +44,42 @@ class Rule:
     explanation: dict[str, str]
     examples: list[Example]
     level: Level = "warning"
-    # Where two name one place, the first wins. A rule with none is raised by the model or by the whole document.
-    finders: tuple[Finder, ...] = ()
-    # It changes letters or marks, so it runs in a pass of its own.
-    cleans_up: bool = False
-    # Its findings are about how a word is spelled, so the spelling can be accepted or preferred.
-    about_spelling: bool = False
-    # Changes with only this pattern between them are one slip, and get one quick fix.
-    one_slip: str | None = None
+    # What its finders read. Code, addresses and other languages are opaque in each.
+    #   letters   the text of a sentence as it was written
+    #   gaps      that of many sentences, one a line, with ی and ک for ي and ك
+    #   words     a `Sentence`, whose gaps are mended
+    #   document  nothing: the tally of the whole document raises it
+    stage: Literal["letters", "gaps", "words", "document"] = "gaps"
+    # Where two name one place, the first wins. A gap rule with none is raised by the spacing model.
+    finders: tuple[Callable[[Any, RuleSettings], Iterable[Proposal]], ...] = ()
+    # What applies its confident findings. Fix-all takes over from clean-up if the rule is raised above a hint.
+    fixed_by: Literal["fix-all", "clean-up", "hand"] = "fix-all"
+    # Editors underline only its first few hints.
+    is_rationed: bool = False
+    # `accepted` silences it, so editors offer to add the spelling there.
+    obeys_accepted: bool = False
+    # Changes with only this pattern between them are one error, and get one quick fix.
+    joins_across: str | None = None
     message: dict[str, str] = field(
         default_factory=lambda: bilingual(
             "{title}: write {mended}, not {written}", "{title}: به‌جای {written} بنویسید {mended}"
         )
     )
 
-    def propose(self, text: str, settings: "Settings") -> Iterator[Proposal]:
+    @property
+    def cleans_up(self) -> bool:
+        return self.fixed_by == "clean-up"
+
+    def is_in_fix_all(self, level: Level) -> bool:
+        return self.fixed_by != "hand" and level not in ("off", "hint")
+
+    def propose(self, subject: object, settings: RuleSettings) -> Iterator[Proposal]:
         for find in self.finders:
-            for proposal in find(text, settings):
+            for proposal in find(subject, settings):
                 yield proposal._replace(rule=self.code)
+
+
+clean_up_rule = partial(Rule, level="hint", stage="letters", fixed_by="clean-up", is_rationed=True)
 
 
 @dataclass(frozen=True)
@@ -68,6 +94,6 @@ class Replace:
     def _compiled(self) -> re.Pattern[str]:
         return re.compile(self.pattern, re.MULTILINE)
 
-    def __call__(self, text: str, _: "Settings") -> Iterator[Proposal]:
+    def __call__(self, text: str, _: object) -> Iterator[Proposal]:
         for match in self._compiled.finditer(text):
             yield Proposal(*match.span("here"), self.text, settled=self.settled)

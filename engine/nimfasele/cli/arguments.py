@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nimfasele.config.settings import Style
+from nimfasele.checks.rule import Style
 from nimfasele.errors import Language
 from nimfasele.files.decoding import codec_name
 from nimfasele.formats import FORMATS

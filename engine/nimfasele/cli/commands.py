@@ -96,7 +96,7 @@ class Runner:
 
     def _check(self, document: Document, page: report.Page) -> Outcome:
         findings = document.findings()
-        shown = [finding for finding in findings if finding.confident or self._options.hints]
+        shown = [finding for finding in findings if finding.level != "hint" or self._options.hints]
         counts = {"files": 1, "findings": len(shown), "hints": len(findings) - len(shown)}
         return Outcome(counts, page.findings(shown, self._options.format))
 

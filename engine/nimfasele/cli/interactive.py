@@ -99,7 +99,7 @@ def _half_steps(edit: Edit) -> range:
 
 
 def _ask(finding: Finding, page: Page) -> str:
-    keys = [key for key in _LABELS if key != KEEP or RULES[finding.rule].about_spelling]
+    keys = [key for key in _LABELS if key != KEEP or RULES[finding.rule].obeys_accepted]
     numbers = [str(number) for number, _ in enumerate(finding.suggestions, 1)]
     streams.write_output(b"\n" + page.findings([finding], "text"))
     while True:

@@ -40,7 +40,7 @@ class Projects:
             if options.command == "check" and not options.hints:
                 unshown = {rule.code: "off" for rule in _COSTLY_ADVICE if settings.level(rule.code) == "hint"}
                 settings = settings.overlaid({"rules": unshown})
-            self._checkers[file] = Checker(settings.cleaning() if options.clean_up else settings, share=in_forks)
+            self._checkers[file] = Checker(settings.cleaning() if options.clean_up else settings, run_batches=in_forks)
         return self._checkers[file]
 
     def language(self, folder: Path) -> Language:

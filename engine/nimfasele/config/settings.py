@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from nimfasele.checks.catalog import RULES
-from nimfasele.checks.rule import Level
+from nimfasele.checks.rule import Level, Style
 from nimfasele.config import ignore
 from nimfasele.errors import Language, SettingsError
 from nimfasele.formats.catalog import FORMATS
 
-Style = Literal["default", "strict"]
 Key = tuple[str, ...]
 FORMAT_VERSION = 1
 _LISTS = ("accepted", "preferred", "exclude")

@@ -17,7 +17,7 @@ _GAP = re.compile(f"[{_GAP_CHARACTERS}]{{0,8}}")
 _Signature = tuple[str, str]
 
 
-class Marks:
+class TrackedEdits:
     """Edits, each known by where its gap starts and by its signature. A mark is disturbed once its text changes."""
 
     def __init__(self) -> None:

@@ -1,38 +1,37 @@
 """A text, its prose and its sentences, kept in step through edits."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, takewhile
 from operator import eq
 
 import numpy as np
 
-from nimfasele.checks.consistency.rule import Ruling
-from nimfasele.config.settings import Settings
-from nimfasele.formats import Prose, read
-from nimfasele.incremental.reader import Reading
+from nimfasele.checks.consistency.changes import Rulings
+from nimfasele.formats import Prose
+from nimfasele.language.sentence import Sentence
 from nimfasele.text import sentences
 from nimfasele.text.characters import PAD
-from nimfasele.text.edits import Span, Stretch, whole_lines
+from nimfasele.text.edits import Span, Unchanged, whole_lines
 from nimfasele.text.proposals import Proposal
 
 
 @dataclass(slots=True, eq=False)
-class Sentence:
-    """One sentence in its place. `text` is its prose without the padding of escapes and wrapped lines."""
+class Occurrence:
+    """A sentence at one place in the document. `text` is its prose without the padding of escapes and wrapped lines."""
 
     padded: str
     text: str
-    reading: Reading | None = None
+    analysed: Sentence | None = None
     # What the document has ruled on its spellings, and the proposals that follow from that.
-    rulings: Sequence[Ruling] = ()
+    rulings: Rulings | None = None
     proposals: Sequence[Proposal] = ()
 
     @property
-    def read(self) -> Reading:
-        assert self.reading
-        return self.reading
+    def sentence(self) -> Sentence:
+        assert self.analysed is not None
+        return self.analysed
 
     def places(self, at: int) -> Sequence[int]:
         """For each offset in `text`, the one in the document. A character owns the padding after it."""
@@ -42,13 +41,13 @@ class Sentence:
 
 
 class Layout:
-    def __init__(self, text: str, format: str, settings: Settings) -> None:
+    def __init__(self, text: str, read: Callable[[str], Prose]) -> None:
         self.text = text
-        self.sentences: list[Sentence] = []
-        self._format, self._settings = format, settings
+        self.occurrences: list[Occurrence] = []
+        self._read = read
         self._starts = np.empty(0, np.intp)
         self._prose: Prose | None = None
-        self._edited: Stretch | None = Stretch(0, 0)
+        self._edited: Unchanged | None = Unchanged(0, 0)
 
     @property
     def prose(self) -> Prose:
@@ -56,31 +55,30 @@ class Layout:
         return self._prose
 
     def edit(self, start: int, end: int, new: str) -> None:
-        self._edited = Stretch(start, len(self.text) - end) | self._edited
+        self._edited = Unchanged(start, len(self.text) - end) | self._edited
         self.text = "".join((self.text[:start], new, self.text[end:]))
 
-    def refresh(self) -> tuple[list[Sentence], list[Sentence], Stretch] | None:
+    def refresh(self) -> tuple[list[Occurrence], list[Occurrence], Unchanged] | None:
         """Reads the edits made since the last time. Returns the sentences that went, those that came, and where."""
         if not self._edited:
             return None
         old, (before, after) = self._prose, self._edited
-        if old:
-            prose = old.edited(self.text, before, len(old.source) - after)
-        else:
-            prose = read(self.text, self._format, self._settings.latex_commands)
+        prose = old.edited(self.text, before, len(old.source) - after) if old else self._read(self.text)
         self._prose, self._edited = prose, None
-        changed = Stretch(prose.changed[0], len(self.text) - prose.changed[1]) if old else Stretch(0, 0)
+        changed = Unchanged(prose.changed[0], len(self.text) - prose.changed[1]) if old else Unchanged(0, 0)
         gone, new, replaced = self._split_again(changed, len(self.text) - len(old.source) if old else 0)
         return gone, new, changed | replaced
 
-    def _split_again(self, changed: Stretch, growth: int) -> tuple[list[Sentence], list[Sentence], Stretch | None]:
+    def _split_again(
+        self, changed: Unchanged, growth: int
+    ) -> tuple[list[Occurrence], list[Occurrence], Unchanged | None]:
         start, end = whole_lines(self.prose.text, changed.before, len(self.text) - changed.after)
         first, last = self._starts.searchsorted((start, end - growth))
         offsets, texts = sentences.split(self.prose.text[start:end])
         old_starts, starts = self._starts[first:last], np.array(offsets, np.intp) + start
         self._starts = np.concatenate((self._starts[:first], starts, self._starts[last:] + growth))
 
-        old = self.sentences[first:last]
+        old = self.occurrences[first:last]
         old_texts = [sentence.padded for sentence in old]
         head = _shared(zip(old_texts, old_starts, strict=True), zip(texts, starts, strict=True))
         tail = _shared(
@@ -91,25 +89,25 @@ class Layout:
         spare = defaultdict(list)
         for sentence in old:
             spare[sentence.padded].append(sentence)
-        placed = [spare[text].pop() if spare.get(text) else Sentence(text, text.replace(PAD, "")) for text in texts]
-        self.sentences[first + head : last - tail] = placed
+        placed = [spare[text].pop() if spare.get(text) else Occurrence(text, text.replace(PAD, "")) for text in texts]
+        self.occurrences[first + head : last - tail] = placed
 
         kept = set(old).intersection(placed)
         gone, new = ([sentence for sentence in each if sentence not in kept] for each in (old, placed))
         if not placed:
             return gone, new, None
-        return gone, new, Stretch(starts.item(head), len(self.text) - starts.item(-tail - 1) - len(texts[-1]))
+        return gone, new, Unchanged(starts.item(head), len(self.text) - starts.item(-tail - 1) - len(texts[-1]))
 
-    def touching(self, start: int = 0, end: int | None = None) -> Iterator[tuple[int, Sentence]]:
+    def touching(self, start: int = 0, end: int | None = None) -> Iterator[tuple[int, Occurrence]]:
         """The sentences that meet a span, each with its offset."""
         first, last = self._starts.searchsorted((start, len(self.text) if end is None else end), "right")
-        if first and self._starts[first - 1] + len(self.sentences[first - 1].padded) >= start:
+        if first and self._starts[first - 1] + len(self.occurrences[first - 1].padded) >= start:
             first -= 1
-        return zip(self._starts[first:last].tolist(), self.sentences[first:last], strict=True)
+        return zip(self._starts[first:last].tolist(), self.occurrences[first:last], strict=True)
 
-    def spans(self, sentences: Container[Sentence]) -> list[Span]:
-        indices = compress(count(), map(sentences.__contains__, self.sentences)) if sentences else ()
-        return [(at := self._starts.item(index), at + len(self.sentences[index].padded)) for index in indices]
+    def spans(self, sentences: Container[Occurrence]) -> list[Span]:
+        indices = compress(count(), map(sentences.__contains__, self.occurrences)) if sentences else ()
+        return [(at := self._starts.item(index), at + len(self.occurrences[index].padded)) for index in indices]
 
 
 def _shared(first: Iterable[object], second: Iterable[object]) -> int:

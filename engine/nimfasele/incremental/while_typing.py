@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nimfasele.formats import Prose
-from nimfasele.incremental.describe import Placed
+from nimfasele.incremental.in_source import SentenceInSource
 from nimfasele.incremental.layout import Layout
 from nimfasele.text import characters as ch
 from nimfasele.text.proposals import Proposal
@@ -18,22 +18,24 @@ _ONE_WORD = re.compile(r"\S+ ?")
 _NO_MARK = re.compile(r"[\w\s]")
 
 
-def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[Placed, list[Proposal]]]:
+def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[SentenceInSource, list[Proposal]]]:
     """The settled fixes of the word just finished, and at the end of a sentence all of its fixes."""
     prose = layout.prose
     typed = prose.source[max(0, cursor - _LOOK_BACK) : cursor]
     written_end = cursor - (len(typed) - len(typed.rstrip()))
-    near = [Placed(prose, *each) for each in layout.touching(max(0, written_end - _LOOK_BACK), written_end - 1)]
+    near = [
+        SentenceInSource(prose, *each) for each in layout.touching(max(0, written_end - _LOOK_BACK), written_end - 1)
+    ]
     if not near or near[-1].places[-1] < written_end - 1 or prose.unclosed(written_end - 1):
         return
     *earlier, current = near
     is_second_sentence = earlier and prose.text[earlier[-1].places[-1]] in " " + ch.FIXED_SPACE
     if is_second_sentence and _ONE_WORD.fullmatch(prose.text, current.places[0], cursor):
         # Only now is it sure that the mark before this word ended a sentence.
-        yield earlier[-1], [fix for fix in earlier[-1].sentence.proposals if not fix.settled]
+        yield earlier[-1], [fix for fix in earlier[-1].occurrence.proposals if not fix.settled]
     has_ended = _has_ended(prose, written_end, cursor)
     word_end = min(written_end, cursor - 1)
-    for fix in current.sentence.proposals:
+    for fix in current.occurrence.proposals:
         end = current.span(fix)[1]
         is_last_word = end <= word_end and not _NO_MARK.search(prose.text, end, word_end)
         if (has_ended and end <= cursor) or (fix.settled and is_last_word):

@@ -1,20 +1,12 @@
 """Spellings: a run of letters, or two with the gap between them, in the form in which they are compared."""
 
 import re
-from collections.abc import Collection, Container, Iterator, Sequence
-from itertools import compress, count, repeat
-from operator import contains
-
-import numpy as np
+from collections.abc import Container, Iterator
 
 from nimfasele.text import characters as ch
 from nimfasele.text.characters import LETTER, ZWNJ
 from nimfasele.text.proposals import Proposal
 from nimfasele.text.words import IN_PART, LONGEST_WORD, bare
-
-# For so few spellings, a plain search for each is the quickest.
-_FEW = 12
-_CHECKSUMS = 1 << 22
 
 _IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
 _MARKUP = re.compile(f"[{ch.MARKUP}{ch.CLOSER}{ch.FIXED_ZWNJ}]")
@@ -22,7 +14,6 @@ _drop_idle_zwnj = re.compile(_IDLE_ZWNJ).sub
 _FOLDED_PART = re.compile(f"{LETTER}+")
 _FOLDED_PAIR = re.compile(f"[^{ch.ALL_LETTERS}](?=({LETTER}++{ch.GAP}{LETTER}++))")
 _PART = re.compile(f"{LETTER}(?:{IN_PART}+|{_IDLE_ZWNJ})*")
-_IS_LETTER = np.isin(np.arange(0x701), ch.code_points(ch.ALL_LETTERS))
 _LETTER_AND_GAP = re.compile(rf"\w[{ch.ALL_MARKS}{ch.TATWEEL}]*({ch.GAP}*)")
 
 
@@ -38,25 +29,6 @@ def letters_of(spelling: str) -> str:
 def spellings_in(text: str) -> list[str]:
     """The text must be folded."""
     return _FOLDED_PART.findall(text) + _FOLDED_PAIR.findall("\n" + text)
-
-
-def may_hold(spellings: Collection[str], texts: Sequence[str]) -> list[int]:
-    """The indices of the folded texts that use any of the spellings, and of a few more."""
-    if spellings and len(texts) <= _FEW:
-        return list(range(len(texts)))
-    if len(spellings) <= _FEW:
-        return sorted({index for each in spellings for index in compress(count(), map(contains, texts, repeat(each)))})
-    # Runs of letters are compared by a checksum, which is the difference of two running sums.
-    points = ch.code_points("\n".join(["", *texts, ""]))
-    sums = np.cumsum(points**5, dtype=np.uint32)
-    is_letter = _IS_LETTER.take(points, mode="clip")
-    starts, ends = np.flatnonzero(is_letter[1:] != is_letter[:-1]).reshape(-1, 2).T
-    is_wanted = np.zeros(_CHECKSUMS, bool)
-    is_wanted[[sum(ord(character) ** 5 for character in spelling) % _CHECKSUMS for spelling in spellings]] = True
-    found = is_wanted[(sums[ends] - sums[starts]) % _CHECKSUMS]
-    found[:-1] |= is_wanted[(sums[ends[1:]] - sums[starts[:-1]]) % _CHECKSUMS]
-    text_ends = np.cumsum([len(text) + 1 for text in texts])
-    return sorted(set(text_ends.searchsorted(starts[found], "right").tolist()))
 
 
 def places_of(spellings: Container[str], text: str) -> Iterator[tuple[str, int, int]]:

@@ -58,3 +58,9 @@ class Accepted:
             if last > end
             for stem in self._listed.stems(plain(text[first:last]))
         )
+
+    def holds(self, text: str, start: int, end: int) -> bool:
+        """Whether these words, or this part of a word, are an accepted spelling or lie in one."""
+        if not self._listed:
+            return False
+        return any(self._listed.stems(plain(text[start:end]))) or self.covers(text, start, start)

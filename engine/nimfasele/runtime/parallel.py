@@ -1,7 +1,7 @@
 """Shares the work on many sentences out among the cores."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Any, NamedTuple, TypeVar
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -9,8 +9,9 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 SMALLEST_BATCH, LARGEST_BATCH = 5_000, 64_000
 
 Result = TypeVar("Result")
-Batch = Sequence[str]
+Batch = Sequence[Any]
 Work = Callable[[Batch], list[Result]]
+RunBatches = Callable[[Work[Any], Sequence[Batch], int], Iterable[list[Any]]]
 
 
 def in_threads(work: Work[Result], batches: Sequence[Batch], count: int) -> Iterable[list[Result]]:
@@ -20,22 +21,19 @@ def in_threads(work: Work[Result], batches: Sequence[Batch], count: int) -> Iter
         return list(pool.map(work, batches))
 
 
-Share = Callable[[Work[Any], Sequence[Batch], int], Iterable[list[Any]]]
-
-
-class Crew(NamedTuple):
+class Pool(NamedTuple):
     """How many batches are worked on at once, and by what means."""
 
     size: int
-    share: Share = in_threads
+    run: RunBatches = in_threads
 
-    def map(self, work: Work[Result], sentences: Sequence[str]) -> list[Result]:
+    def map(self, work: Work[Result], sentences: Sequence[Sized]) -> list[Result]:
         """Does `work` on a bounded amount of text at a time, and joins the results in order."""
         sizes = list(map(len, sentences))
         turns = sum(sizes) // (self.size * LARGEST_BATCH) + 1
         even_share = max(sum(sizes) // (self.size * turns) + 1, SMALLEST_BATCH)
         batches = [sentences[part] for part in batch_slices(sizes, even_share)]
-        done = self.share(work, batches, self.size) if self.size > 1 and len(batches) > 1 else map(work, batches)
+        done = self.run(work, batches, self.size) if self.size > 1 and len(batches) > 1 else map(work, batches)
         return [result for results in done for result in results]
 
 

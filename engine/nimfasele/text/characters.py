@@ -1,5 +1,7 @@
 """The kinds of character that matter to spacing, and the stand-ins that replace markup."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,6 +35,9 @@ UNREAD = MARKUP + CLOSER + TATWEEL + "\u200d\ufeff\u202a\u202b\u202c\u202d\u202e
 LETTER = f"[{ALL_LETTERS}]"
 LETTER_OR_MARK = f"[{ALL_LETTERS}{ALL_MARKS}]"
 GAP = f"[ {ZWNJ}]"
+
+
+has_stand_in = re.compile(f"[{OPAQUE}{MARKUP}{CLOSER}{FIXED_SPACE}{FIXED_ZWNJ}]").search
 
 
 def code_points(text: str) -> NDArray[np.uint32]:

@@ -14,14 +14,14 @@ class Edit(NamedTuple):
     text: str
 
 
-class Stretch(NamedTuple):
-    """The part of a text that changed, known by how much stayed before and after it. More edits only widen it."""
+class Unchanged(NamedTuple):
+    """How much of a text stayed before and after the part that changed. More edits only widen that part."""
 
     before: int
     after: int
 
-    def __or__(self, other: "Stretch | None") -> "Stretch":
-        return Stretch(min(self.before, other.before), min(self.after, other.after)) if other else self
+    def __or__(self, other: "Unchanged | None") -> "Unchanged":
+        return Unchanged(min(self.before, other.before), min(self.after, other.after)) if other else self
 
 
 def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
@@ -34,6 +34,12 @@ def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
         pieces += (text[done:start], new)
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def least_change(text: str, edit: Edit) -> Edit:
+    """The edit without what it leaves as it was."""
+    same = difference(text[edit.start : edit.end], edit.text) or Unchanged(0, len(edit.text))
+    return Edit(edit.start + same.before, edit.end - same.after, edit.text[same.before : len(edit.text) - same.after])
 
 
 def lines_around(text: str, spans: Iterable[Span]) -> list[Span]:
@@ -55,7 +61,7 @@ def whole_lines(text: str, start: int, end: int) -> Span:
     return max(first, text.rfind("\r", first, start) + 1), last if carriage_return < 0 else carriage_return
 
 
-def difference(old: str, new: str) -> Stretch | None:
+def difference(old: str, new: str) -> Unchanged | None:
     """How much two texts share at their start and at their end, or None if they are equal."""
     if old == new:
         return None
@@ -65,7 +71,7 @@ def difference(old: str, new: str) -> Stretch | None:
         most - before,
         lambda known, more: old[len(old) - more : len(old) - known] == new[len(new) - more : len(new) - known],
     )
-    return Stretch(before, after)
+    return Unchanged(before, after)
 
 
 def _longest(most: int, goes_on: Callable[[int, int], bool]) -> int:

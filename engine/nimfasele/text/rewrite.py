@@ -2,32 +2,50 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from nimfasele.text.edits import apply_edits
-from nimfasele.text.proposals import Proposal
-
-# A span of the changed text, how much an earlier fix grew there (None for a later one), and the proposal.
-_Placed = tuple[int, int, int | None, Proposal]
+from nimfasele.text.edits import Span, apply_edits
+from nimfasele.text.proposals import Proposal, span_of
 
 
 class Rewrite:
-    def __init__(self, original: str, edits: Sequence[tuple[int, int, str]]) -> None:
-        self.text = apply_edits(original, edits)
-        self._ends, self._shifts = [0], [0]
-        for start, end, new in edits:
-            self._ends.append(start - self._shifts[-1] + len(new))
-            self._shifts.append(end - self._ends[-1])
+    def __init__(self, original: str, fixes: Sequence[Proposal]) -> None:
+        self.text = applied(original, fixes)
+        # Where each change starts and ends in the new text, and how far the original is ahead after it.
+        self._starts, self._ends, self._shifts = [0], [0], [0]
+        for fix in fixes:
+            self._starts.append(fix.start - self._shifts[-1])
+            self._ends.append(self._starts[-1] + len(fix.text))
+            self._shifts.append(fix.end - self._ends[-1])
 
-    def original_span(self, start: int, end: int) -> tuple[int, int]:
+    def original_span(self, start: int, end: int) -> Span:
         """Where a run of characters that begins and ends outside the changed gaps stood."""
         return self._original(start), self._original(end - 1) + 1
 
-    def original_gap(self, start: int, end: int) -> tuple[int, int]:
+    def original_gap(self, start: int, end: int) -> Span:
         """Where a whole gap, changed or not, stood."""
         return self._original(start - 1) + 1 if start else 0, self._original(end)
 
+    def splits_a_change(self, offset: int) -> bool:
+        index = bisect_right(self._ends, offset)
+        return index < len(self._starts) and self._starts[index] < offset
+
     def _original(self, offset: int) -> int:
         return offset + self._shifts[bisect_right(self._ends, offset) - 1]
+
+
+def applied(text: str, fixes: Sequence[Proposal]) -> str:
+    return apply_edits(text, [(fix.start, fix.end, fix.text) for fix in fixes]) if fixes else text
+
+
+class _Step(NamedTuple):
+    """A proposal at its span in the changed text."""
+
+    start: int
+    end: int
+    proposal: Proposal
+    is_earlier: bool = False
+    growth: int = 0
 
 
 def composed(original: str, fixes: Sequence[Proposal], later: Sequence[Proposal]) -> list[Proposal]:
@@ -35,33 +53,31 @@ def composed(original: str, fixes: Sequence[Proposal], later: Sequence[Proposal]
 
     Fixes that overlap become one. A hint about the result of a fix is dropped.
     """
-    text = apply_edits(original, (fix[:3] for fix in fixes))
-    spans: list[_Placed] = [(proposal.start, proposal.end, None, proposal) for proposal in later]
-    shift = 0
+    text, steps, shift = applied(original, fixes), [_Step(each.start, each.end, each) for each in later], 0
     for fix in fixes:
         growth = len(fix.text) - (fix.end - fix.start)
-        spans.append((fix.start + shift, fix.end + shift + growth, growth, fix))
+        steps.append(_Step(fix.start + shift, fix.end + shift + growth, fix, True, growth))
         shift += growth
     result, shift = [], 0
-    for start, end, group in _overlapping(sorted(spans, key=lambda span: span[:2])):
-        growth = sum(span[2] or 0 for span in group)
-        earlier = [span[3] for span in group if span[2] is not None]
-        own = [span[3] for span in group if span[2] is None and (span[3].confident or not earlier)]
-        new = apply_edits(text[start:end], ((each.start - start, each.end - start, each.text) for each in own))
+    for start, end, group in _overlapping(sorted(steps, key=span_of)):
+        growth = sum(step.growth for step in group)
+        earlier = [step.proposal for step in group if step.is_earlier]
+        own = [step.proposal for step in group if not step.is_earlier and (step.proposal.confident or not earlier)]
+        new = applied(text[start:end], [each.at(each.start - start, each.end - start) for each in own])
         start, end, shift = start - shift, end - shift - growth, shift + growth
         if new != original[start:end]:
             result.append((earlier + own)[0]._replace(start=start, end=end, text=new))
     return result
 
 
-def _overlapping(spans: list[_Placed]) -> Iterator[tuple[int, int, list[_Placed]]]:
-    group: list[_Placed] = []
+def _overlapping(steps: list[_Step]) -> Iterator[tuple[int, int, list[_Step]]]:
+    group: list[_Step] = []
     end = 0
-    for span in spans:
-        if group and span[0] >= end:
-            yield group[0][0], end, group
+    for step in steps:
+        if group and step.start >= end:
+            yield group[0].start, end, group
             group = []
-        group.append(span)
-        end = max(end, span[1])
+        group.append(step)
+        end = max(end, step.end)
     if group:
-        yield group[0][0], end, group
+        yield group[0].start, end, group

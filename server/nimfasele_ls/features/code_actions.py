@@ -63,7 +63,7 @@ def _menu(server: Server, where: types.Range, only: Sequence[str], analysis: Ana
     here = yield from analysis.first_findings(*span, most=MOST_FINDINGS)
     own = [action for finding in here for action in actions.finding_actions(server, analysis, finding)]
     bulk = []
-    if not analysis.terms.reason:
+    if not analysis.policy.reason:
         is_fixable = bool((yield from analysis.fixable_rules()))
         for action in _bulk_actions(analysis, span, here, only, is_fixable):
             is_deferred = server.client.resolves_edits and server.client.takes_action_literals

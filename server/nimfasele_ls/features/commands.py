@@ -57,7 +57,7 @@ async def _change_settings(server: Server, uri: str, change: Callable[[str], str
     buffer = server.buffers.get(uri)
     if not buffer or not (folder := server.folder_of(buffer.path)):
         return
-    file, voice = _settings_file(server, folder), server.terms(buffer).voice
+    file, voice = _settings_file(server, folder), server.policy(buffer).voice
     is_open = next((each for each in server.buffers.values() if each.settings_file == file), None)
     try:
         if not is_open:

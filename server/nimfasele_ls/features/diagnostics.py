@@ -42,7 +42,7 @@ def refresh(server: Server) -> None:
     """Has every buffer shown again under the settings as they now are."""
     server.projects.look_again()
     for buffer in server.buffers.values():
-        buffer.outdate_unless(server.terms(buffer))
+        buffer.outdate_unless(server.policy(buffer))
         push(server, buffer)
     if server.buffers and server.client.pulls_diagnostics and server.client.refreshes_diagnostics:
         server.workspace_diagnostic_refresh(None)
@@ -52,14 +52,14 @@ def refresh(server: Server) -> None:
 
 async def _diagnostics(server: Server, buffer: Buffer) -> object:
     await server.configured()
-    terms = server.terms(buffer)
-    if buffer.settings_file and buffer.settings_file == terms.in_force.mistaken:
-        return [mistake_diagnostic(terms.in_force, terms.voice, buffer.text)]
-    notice = terms.reason if terms.is_unexpected else None
+    policy = server.policy(buffer)
+    if buffer.settings_file and buffer.settings_file == policy.config.mistaken:
+        return [mistake_diagnostic(policy.config, policy.voice, buffer.text)]
+    notice = policy.reason if policy.is_unexpected else None
     try:
-        if found := await server.analyse(buffer, terms, Priority.FINDINGS, Analysis.diagnostics_json):
+        if found := await server.analyse(buffer, policy, Priority.FINDINGS, Analysis.diagnostics_json):
             return orjson.Fragment(found)
     except InputError as error:
-        notice = terms.voice.shown(error.message(terms.voice.language))
+        notice = policy.voice.shown(error.message(policy.voice.language))
     shown = {"range": buffer.text.range(0, 0), "severity": SEVERITIES["info"], "source": SOURCE, "message": notice}
     return [shown] if notice else []

@@ -37,7 +37,7 @@ def _within(where: types.Range | None, analysis: Analysis) -> Steps[list[Json]]:
 
 
 def _just_typed(params: types.DocumentOnTypeFormattingParams, analysis: Analysis) -> Steps[list[Json]]:
-    if analysis.terms.reason:
+    if analysis.policy.reason:
         return []
     # After Enter, the editor may have indented the new line.
     cursor = analysis.text.offset(params.position.line, 0 if params.ch == "\n" else params.position.character)

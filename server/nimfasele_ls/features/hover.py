@@ -20,13 +20,13 @@ def register(server: Server) -> None:
 
 def explanation(analysis: Analysis, finding: Finding) -> str:
     """The rule, the evidence, and what would mend it."""
-    voice, rule = analysis.terms.voice, RULES[finding.rule]
+    voice, rule = analysis.policy.voice, RULES[finding.rule]
     if analysis.was_undone(finding):
         verdict = "undone"
-    elif finding.confident and not analysis.terms.reason:
+    elif finding.confident and not analysis.policy.reason:
         verdict = "fix-all mends"
     else:
-        verdict = "clean-up mends" if rule.cleans_up and not analysis.terms.reason else "fix-all leaves"
+        verdict = "clean-up mends" if rule.cleans_up and not analysis.policy.reason else "fix-all leaves"
     lines = [rule.explanation[voice.language], finding.evidence(voice.language)]
     if others := dict.fromkeys(voice.number(analysis.text.line_at(start) + 1) for start, _ in finding.related):
         lines.append(voice.words("other lines", voice.listed(others)))

@@ -24,8 +24,8 @@ def register(server: Server) -> None:
         await server.configured()
         if not (buffer := server.buffers.get(params.text_document.uri)):
             return {"checked": False, "reason": server.voice().say("not open")}
-        terms = server.terms(buffer)
-        return {"checked": bool(terms.format), "reason": terms.reason}
+        policy = server.policy(buffer)
+        return {"checked": bool(policy.format), "reason": policy.reason}
 
     @server.feature("nimfasele/proofread")
     async def proofread(params: OwnParams) -> Json | None:
@@ -76,10 +76,10 @@ def _finding(server: Server, params: OwnParams, analysis: Analysis) -> Steps[Jso
 def _summary(analysis: Analysis) -> Steps[Json]:
     fixable = yield from analysis.fixable_rules()
     rules_by_line = yield from analysis.rules_by_line()
-    numbering, voice, text = Numbering(analysis, rules_by_line), analysis.terms.voice, analysis.text
+    numbering, voice, text = Numbering(analysis, rules_by_line), analysis.policy.voice, analysis.text
 
     def row(title: str, count: int, index: int, span: Span, actions: list[Json]) -> Json:
-        allowed = [] if analysis.terms.reason else actions
+        allowed = [] if analysis.policy.reason else actions
         return {
             "title": voice.shown(title),
             "count": count,

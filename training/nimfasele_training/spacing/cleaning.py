@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
+from nimfasele import Settings
 from nimfasele.checks.spacing import typography, variants
 from nimfasele.language import morphology
 from nimfasele.language.encoding import JOINED, SPACE
@@ -47,7 +48,7 @@ def tidy(lines: list[str]) -> list[str]:
     """Applies the engine's own rules for punctuation and stray characters."""
     text = "\n".join(lines)
     for _ in range(2):
-        edits = {proposal.start: proposal[:3] for proposal in reversed(list(typography.propose(text)))}
+        edits = {proposal.start: proposal[:3] for proposal in reversed(list(typography.propose(text, Settings())))}
         text = apply_edits(text, sorted(edits.values()))
     return without_idle_zwnj(_TIED_WORD.sub(" ", text)).split("\n")
 

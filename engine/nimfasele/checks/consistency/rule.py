@@ -1,17 +1,15 @@
-"""One thing spelled in two ways. Each sentence gives its facts, and tally.py adds them up for the document."""
+"""One thing spelled in two ways. This says which spellings are rivals, and tally.py counts them."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
 
 from nimfasele.checks.rule import Example, Rule, bilingual
 from nimfasele.checks.spacing import variants
 from nimfasele.language import morphology
 from nimfasele.language.encoding import HALF_SPACE, JOINED, SPACE
-from nimfasele.language.spellings import folded, letters_of, parts_around
-from nimfasele.text.characters import GAP, NON_JOINERS, ZWNJ
-from nimfasele.text.proposals import Proposal
+from nimfasele.language.spellings import letters_of
+from nimfasele.text.characters import NON_JOINERS, ZWNJ
 from nimfasele.text.words import LONGEST_WORD
 
 CONSISTENCY = Rule(
@@ -28,17 +26,13 @@ CONSISTENCY = Rule(
         Example("قرارداد را خواند. قرارداد را روی میز قرار داد."),
     ],
     level="hint",
-    about_spelling=True,
+    stage="document",
+    obeys_accepted=True,
     message=bilingual(
         "{title}: this document has {0} of {mended} and {1} of {written}",
         "{title}: در این نوشته {0} بار {mended} و {1} بار {written} آمده است",
     ),
 )
-
-# The others are plain errors however often they are made.
-MATTERS_OF_HABIT = {"compound", "split-word", "run-together", "zwnj-for-space", "joined-plural", "joined-comparative"}
-# A pair is surely one word if the corpus ties it this often for each time that it is written the other way.
-_PLAINLY_TIED = 9
 
 _is_also_a_word_before = re.compile(f"{morphology.VERB_PREFIX}|هم|در|بر|با|ما|و").fullmatch
 _is_also_a_word_after = re.compile(f"تر|ای|ام|اند|در|بر|{morphology.COMMON_VERB}[هی]?").fullmatch
@@ -48,55 +42,6 @@ def context_decides(spelling: str) -> bool:
     """Whether two words that stand apart may be another thing than the one word, as قرار داد is not قرارداد."""
     left, _, right = spelling.partition(" ")
     return bool(right and (_is_also_a_word_before(left) or _is_also_a_word_after(right)))
-
-
-class Move(NamedTuple):
-    """What a finding does to a spelling."""
-
-    written: str
-    mended: str
-    rule: str
-    confident: bool
-    plainly_tied: bool
-
-
-class Facts(NamedTuple):
-    """A sentence as it is mended alone, folded, and how it came by its spellings."""
-
-    text: str
-    moves: tuple[Move, ...]
-
-
-class Ruling(NamedTuple):
-    """The document's word on a spelling: mend it everywhere, or nowhere."""
-
-    written: str
-    mended: str
-    rule: str
-    mends: bool
-    counts: tuple[int, ...] = ()
-
-    def forbids(self, left: str, gap: str, right: str) -> bool:
-        """The gaps further out may not be mended yet, so the parts may be shorter or longer than those ruled on."""
-        first, second = re.split(GAP, max(self.written, self.mended, key=len))
-        is_this_pair = (left.endswith(first) or first.endswith(left)) and (
-            right.startswith(second) or second.startswith(right)
-        )
-        return is_this_pair and folded(first + gap + second) != (self.mended if self.mends else self.written)
-
-
-def facts_of(original: str, mended: str, proposals: Iterable[Proposal]) -> Facts:
-    moves, shift = [], 0
-    for start, end, new, rule, _, confident, usage, *_ in proposals:
-        at, old = start + shift, original[start:end]
-        shift += len(new) - len(old) if confident else 0
-        if rule in MATTERS_OF_HABIT or not confident:
-            left, right = parts_around(mended, at, at + len(new if confident else old))
-            written, wanted = (folded(left + gap + right) for gap in (" " if " " in old else ZWNJ if old else "", new))
-            if left and right and written != wanted:
-                plainly_tied = new == ZWNJ and bool(usage and usage[2] > _PLAINLY_TIED * (usage[0] + usage[1]))
-                moves.append(Move(written, wanted, rule, confident, plainly_tied))
-    return Facts(folded(mended), tuple(moves))
 
 
 def mixed(usages: Sequence[Mapping[str, int]]) -> list[dict[str, dict[int, int]]]:

@@ -1,94 +1,80 @@
-"""Adds up the facts of a document's sentences, to rule on its spellings and to find the mixed ones."""
+"""Counts a document's spellings, to rule on those that fix-all would leave less consistent and to find mixed ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import filterfalse
+from collections.abc import Iterable, Sequence
+from itertools import chain, filterfalse
 from typing import TypeVar
 
-from nimfasele.checks.consistency.rule import CONSISTENCY, Move, Ruling, context_decides, may_have_rival, rivals
-from nimfasele.language.spellings import letters_of, spellings_in
+from nimfasele.checks.consistency.changes import Ruling, SpellingChange, spelling_changes
+from nimfasele.checks.consistency.rule import CONSISTENCY, context_decides, may_have_rival, rivals
+from nimfasele.language.sentence import Sentence
+from nimfasele.language.spellings import letters_of
 
 Item = TypeVar("Item")
 
 
 class Tally:
-    """A change costs only the spellings that it touches.
-
-    Rulings need every sentence's moves, but the words of only those that hold the spellings at stake.
-    """
+    """An edit costs only the spellings that it touches."""
 
     def __init__(self) -> None:
+        # Of the sentences as each is mended alone.
         self._counts: Counter[str] = Counter()
-        self._fixes: dict[str, Counter[Move]] = {}
-        # Holds each spelling that is fixed in some places and left in others.
-        self._contested: set[str] = set()
-        # How often each spelling has a hint against it, and how the rulings change the counts.
-        self._doubted: Counter[str] = Counter()
+        self._fixes: dict[str, Counter[SpellingChange]] = {}
+        self._hints: Counter[str] = Counter()
+        # What the rulings add to the counts.
         self._ruled: Counter[str] = Counter()
-        # What has changed since `mixed` was last brought up to date, and what is still to be weighed for that.
-        self._growth: Counter[str] | None = None
-        self._unweighed: set[str] = set()
+        # Spellings that some sentences fix and others keep, and some that no longer are so.
+        self._contested: set[str] = set()
+        # Those to compare with their rivals again. None until the first comparison, which takes all.
+        self._uncompared: set[str] | None = None
         self.rulings: dict[str, Ruling] = {}
+        # What the fixes that are ruled out would have written.
+        self.withheld: set[str] = set()
         # For the letters of each thing that is spelled in several ways, the count of each way, the commonest first.
         self.mixed: dict[str, dict[str, int]] = {}
         # For each of the other ways, the ruling that would change it to the commonest.
         self.rare: dict[str, Ruling] = {}
 
-    def note(self, moves: Sequence[Move], sign: int = 1) -> None:
-        doubted = Counter(move.written for move in moves if not move.confident)
-        self._unweighed.update(doubted)
-        _change(self._doubted, doubted, sign)
-        for move in filter(_is_open_to_ruling, moves):
-            _change(fixes := self._fixes.setdefault(move.written, Counter()), {move: 1}, sign)
-            self._contested.add(move.written)
+    def add(self, sentences: Sequence[Sentence], sign: int = 1) -> None:
+        spellings = list(chain.from_iterable(sentence.spellings for sentence in sentences))
+        changes = [change for sentence in sentences for change in spelling_changes(sentence)]
+        hinted = [change.written for change in changes if not change.confident]
+        _count(self._counts, spellings, sign)
+        _count(self._hints, hinted, sign)
+        for change in filter(_is_open_to_ruling, changes):
+            _count(fixes := self._fixes.setdefault(change.written, Counter()), [change], sign)
+            self._contested.add(change.written)
             if not fixes:
-                del self._fixes[move.written]
-
-    def count(self, texts: Iterable[str], sign: int = 1) -> None:
-        spellings = Counter(spellings_in("\n".join(texts)))
-        _change(self._counts, spellings, sign)
-        self._contested |= self._fixes.keys() & spellings.keys()
-        if self._growth is not None:
-            _change(self._growth, spellings, sign)
-
-    def fixed_spellings(self) -> set[str]:
-        return set(self._fixes)
-
-    def rivals_of_unfixed(self) -> set[str]:
-        """What those spellings become that are fixed in some places and left in others."""
-        return {move.mended for move in self._contested_fixes()}
+                del self._fixes[change.written]
+        self._contested.update(filter(self._fixes.__contains__, spellings))
+        if self._uncompared is not None:
+            self._uncompared.update(spellings, hinted)
 
     def rule(self) -> set[str]:
-        """Decides where mending each sentence alone would leave a pair less consistent. Returns what that changed."""
-        fixes: defaultdict[tuple[str, str], list[Move]] = defaultdict(list)
-        for move in self._contested_fixes():
-            fixes[move.written, move.mended].append(move)
+        """Brings `rulings` up to date. Returns the spellings whose rulings changed."""
+        self._contested = {each for each in self._contested if each in self._fixes and each in self._counts}
         before, ruled_before = self.rulings, self._ruled
         self.rulings, self._ruled = {}, Counter()
-        for (written, mended), moves in sorted(fixes.items()):
-            fixed, left = sum(self._fixes[written][move] for move in moves), self._counts[written]
-            if self._counts[mended] - fixed < left:
-                mends = fixed >= left or any(move.plainly_tied for move in moves)
-                if written not in self.rulings:
-                    self.rulings[written] = Ruling(written, mended, min(move.rule for move in moves), mends)
-                    moved = left if mends else -fixed
-                    self._ruled.update({written: -moved, mended: moved})
-        self._unweighed.update(spelling for spelling, _ in ruled_before.items() ^ self._ruled.items())
-        return {spelling for ruling in {*before.values()} ^ {*self.rulings.values()} for spelling in ruling[:2]}
+        for written in self._contested:
+            self._rule_on(written)
+        self.withheld = {ruling.mended for ruling in self.rulings.values() if not ruling.mends}
+        if self._uncompared is not None:
+            self._uncompared.update(spelling for spelling, _ in ruled_before.items() ^ self._ruled.items())
+        changed = {*before.values()} ^ {*self.rulings.values()}
+        return {spelling for ruling in changed for spelling in (ruling.written, ruling.mended)}
 
-    def weigh(self, most: int) -> set[str] | None:
+    def compare(self, most: int) -> set[str] | None:
         """Brings `mixed` up to date for some spellings. Returns those whose hints changed, or None if all is done."""
-        # At first every pair is weighed, and that finds the joined rivals too.
-        self._unweighed.update(filterfalse(str.isalpha, self._counts) if self._growth is None else self._growth)
-        self._growth = Counter()
-        if not self._unweighed:
-            self._unweighed = set()  # an emptied set keeps its size, and `pop` would search all of it
+        if self._uncompared is None:  # comparing every pair finds the joined rivals too
+            self._uncompared = set(filterfalse(str.isalpha, chain(self._counts, self._ruled)))
+        if not self._uncompared:
+            self._uncompared = set()  # an emptied set keeps its size, and `pop` would search all of it
             return None
         changed: set[str] = set()
-        for spelling in [self._unweighed.pop() for _ in range(min(most, len(self._unweighed)))]:
+        for spelling in [self._uncompared.pop() for _ in range(min(most, len(self._uncompared)))]:
             letters = letters_of(spelling)
             if letters in self.mixed or may_have_rival(spelling, letters, self._counts):
-                before, now = self.mixed.pop(letters, {}), rivals(letters, self._count)
+                before, now = self.mixed.pop(letters, {}), rivals(letters, self._uses)
                 for rarer in list(before)[1:]:
                     del self.rare[rarer]
                 if now:
@@ -102,25 +88,37 @@ class Tally:
 
     def usage(self) -> dict[str, int]:
         """How often each acceptable spelling is used, once fix-all has run."""
-        return {spelling: count for spelling in {*self._counts, *self._ruled} if (count := self._count(spelling))}
+        return {spelling: count for spelling in {*self._counts, *self._ruled} if (count := self._uses(spelling))}
 
-    def _contested_fixes(self) -> list[Move]:
-        self._contested = {each for each in self._contested if each in self._fixes and each in self._counts}
-        return [move for spelling in self._contested for move in self._fixes[spelling]]
+    def _rule_on(self, written: str) -> None:
+        by_result: defaultdict[str, list[SpellingChange]] = defaultdict(list)
+        for change in self._fixes[written]:
+            by_result[change.mended].append(change)
+        for mended, changes in sorted(by_result.items()):
+            fixed, kept = sum(self._fixes[written][change] for change in changes), self._counts[written]
+            if self._counts[mended] - fixed < kept:
+                mends = fixed >= kept or any(change.plainly_tied for change in changes)
+                self.rulings[written] = Ruling(written, mended, min(change.rule for change in changes), mends)
+                moved = kept if mends else -fixed
+                self._ruled.update({written: -moved, mended: moved})
+                return
 
-    def _count(self, spelling: str) -> int:
+    def _uses(self, spelling: str) -> int:
+        """A spelling with hints against half of its uses is not known to be acceptable, and counts for nothing."""
         count = self._counts.get(spelling, 0) + self._ruled.get(spelling, 0)
-        return count if count > 2 * self._doubted.get(spelling, 0) else 0
+        return count if count > 2 * self._hints.get(spelling, 0) else 0
 
 
-def _is_open_to_ruling(move: Move) -> bool:
-    return move.confident and not (context_decides(move.written) or context_decides(move.mended))
+def _is_open_to_ruling(change: SpellingChange) -> bool:
+    return change.confident and not (context_decides(change.written) or context_decides(change.mended))
 
 
-def _change(counts: Counter[Item], by: Mapping[Item, int], sign: int) -> None:
-    """Unlike a counter's own operators, this does not walk all that is counted."""
-    for item, count in by.items():
-        if total := counts.get(item, 0) + sign * count:
-            counts[item] = total
-        else:
+def _count(counts: Counter[Item], items: Iterable[Item], sign: int) -> None:
+    """Unlike a counter's own subtraction, this does not walk all that is counted."""
+    if sign > 0:
+        return counts.update(items)
+    for item in items:
+        counts[item] -= 1
+        if not counts[item]:
             del counts[item]
+    return None

@@ -3,17 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from nimfasele.checks.rule import Example, Rule, bilingual
+from nimfasele.checks.rule import Example, Rule, RuleSettings, bilingual
 from nimfasele.checks.spacing import variants
 from nimfasele.language.spellings import letters_of, respelled
 from nimfasele.language.word_lists import Listed, plain
 from nimfasele.text.proposals import Proposal
 from nimfasele.text.words import IN_WORD
-
-if TYPE_CHECKING:
-    from nimfasele.config.settings import Settings
 
 _WORD = re.compile(f"{IN_WORD}+")
 _NEXT_WORD = re.compile(f" ({_WORD.pattern})")
@@ -54,12 +50,12 @@ class _Preferences:
 _preferences = lru_cache(maxsize=4)(_Preferences)
 
 
-def _preferred(text: str, settings: "Settings") -> Iterator[Proposal]:
+def _preferred(text: str, settings: RuleSettings) -> Iterator[Proposal]:
     if settings.preferred:
         yield from _preferences(settings.preferred).propose(text)
 
 
-def _academy(text: str, settings: "Settings") -> Iterator[Proposal]:
+def _academy(text: str, settings: RuleSettings) -> Iterator[Proposal]:
     if settings.style == "strict":
         yield from variants.academy_proposals(text)
 
@@ -79,7 +75,7 @@ PREFERRED = Rule(
         Example("به عنوان·بندی فصل و آن هاون نگاه کن.", None, _HOUSE),
     ],
     finders=(_preferred,),
-    one_slip=r"\w+",
+    joins_across=r"\w+",
 )
 
 ACADEMY = Rule(
@@ -91,5 +87,5 @@ ACADEMY = Rule(
     ),
     [Example("هیچکس بیش·تر نماند.", "هیچ·کس بیشتر نماند.", {"style": "strict"}), Example("هیچکس بیش·تر نماند.")],
     finders=(_academy,),
-    about_spelling=True,
+    obeys_accepted=True,
 )

@@ -152,5 +152,5 @@ PUNCTUATION = Rule(
         _around_brackets,
         _after_full_stops,
     ),
-    one_slip='[.،؛؟!:?,;«»()"]{0,2}',
+    joins_across='[.،؛؟!:?,;«»()"]{0,2}',
 )

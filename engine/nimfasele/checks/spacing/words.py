@@ -14,7 +14,7 @@ VERB_PREFIX = Rule(
         Example("این کار نمیشه.", "این کار نمی·شه."),
         Example("ساقی می ناب در جام ریخت."),
     ],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 PLURAL = Rule(
@@ -25,7 +25,7 @@ PLURAL = Rule(
         "«ها» با نیم‌فاصله به اسم می‌پیوندد و پس از حرف‌های ناپیوسته بی‌فاصله می‌آید.",
     ),
     [Example("درخت ها سبز شدند.", "درخت·ها سبز شدند."), Example("کار ها تمام شد.", "کارها تمام شد.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 JOINED_PLURAL = Rule(
@@ -36,7 +36,7 @@ JOINED_PLURAL = Rule(
         "نیم‌فاصلهٔ پیش از «ها» شکل اسم را نگه می‌دارد. فرهنگستان پیوسته‌نویسی را هم درست می‌داند.",
     ),
     [Example("درختها سبز شدند.", "درخت·ها سبز شدند."), Example("آنها تنها آمدند.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 COMPARATIVE = Rule(
@@ -47,7 +47,7 @@ COMPARATIVE = Rule(
         "«تر» و «ترین» با نیم‌فاصله به صفت می‌پیوندند و پس از حرف‌های ناپیوسته بی‌فاصله می‌آیند.",
     ),
     [Example("این راه نزدیک تر است.", "این راه نزدیک·تر است."), Example("لباس تر را روی بند انداخت.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 JOINED_COMPARATIVE = Rule(
@@ -58,7 +58,7 @@ JOINED_COMPARATIVE = Rule(
         "«تر» و «ترین» با نیم‌فاصله می‌آیند، جز در چند واژه مانند «بهتر» و «بیشتر».",
     ),
     [Example("این مهمترین خبر است.", "این مهم·ترین خبر است."), Example("این بهترین خبر است.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 CLITIC = Rule(
@@ -69,7 +69,7 @@ CLITIC = Rule(
         "شناسه، ضمیر پیوسته و «ی» اضافه به واژهٔ پیش از خود می‌پیوندند.",
     ),
     [Example("خانه ی ما دور است.", "خانه·ی ما دور است."), Example("من او را دیده ام.", "من او را دیده·ام.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 COMPOUND = Rule(
@@ -80,7 +80,7 @@ COMPOUND = Rule(
         "میان بخش‌های یک واژهٔ مرکب نیم‌فاصله می‌آید.",
     ),
     [Example("او دانش آموز است.", "او دانش·آموز است."), Example("برنامهریزی لازم است.", "برنامه·ریزی لازم است.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 RUN_TOGETHER = Rule(
@@ -94,7 +94,7 @@ RUN_TOGETHER = Rule(
         Example("او را درخانه دیدم.", "او را در خانه دیدم."),
         Example("در این کلاس ۱۲نفر هستند.", "در این کلاس ۱۲ نفر هستند."),
     ],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 SPLIT_WORD = Rule(
@@ -105,7 +105,7 @@ SPLIT_WORD = Rule(
         "این یک واژه است و میان آن فاصله نمی‌آید.",
     ),
     [Example("او به دانش گاه رفت.", "او به دانشگاه رفت.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )
 
 ZWNJ_FOR_SPACE = Rule(
@@ -116,5 +116,5 @@ ZWNJ_FOR_SPACE = Rule(
         "جای نیم‌فاصله درون واژه است. میان دو واژه فاصلهٔ کامل می‌آید.",
     ),
     [Example("این کتاب·را خواندم.", "این کتاب را خواندم.")],
-    about_spelling=True,
+    obeys_accepted=True,
 )

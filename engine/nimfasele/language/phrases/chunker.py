@@ -96,9 +96,6 @@ class Chunker:
         edges = pairwise(accumulate(map(len, sentences), initial=0))
         return [Labels(*[column[first:after] for column in columns]) for first, after in edges]
 
-    def phrases(self, sentences: Sequence[str], fewest_links: int = 1) -> list[list[tuple[int, int, int, int]]]:
-        return [[phrase[:4] for phrase in syntax.phrases] for syntax in self.analyse(sentences)]
-
 
 def _phrases(pieces: list[str], labels: Labels, usage: Path) -> tuple[NounPhrase, ...]:
     """`pieces` are the sentence as `encoding.split` gives it."""

@@ -1,17 +1,17 @@
-"""Whether a buffer is checked, and whether it is fixed in bulk. `Server.terms` decides."""
+"""Whether a buffer is checked, and whether it is fixed in bulk. `Server.policy` decides."""
 
 from typing import NamedTuple
 
 from nimfasele_ls.messages import Voice
-from nimfasele_ls.projects import InForce
+from nimfasele_ls.projects import Configuration
 
 
 class WithheldError(Exception):
     """There are edits, but they may not be made in bulk. The user is told this reason."""
 
 
-class Terms(NamedTuple):
-    in_force: InForce
+class Policy(NamedTuple):
+    config: Configuration
     voice: Voice
     # None if it is not checked.
     format: str | None
