@@ -47,7 +47,7 @@ export class Editor {
   constructor(
     parent: HTMLElement,
     private readonly host: Host,
-    { uri, text, nonce, review = false }: Opened,
+    { uri, text, nonce, review = false, extensions: added = [] }: Opened,
     private options: Options,
   ) {
     this.server = new Server(host, uri, () => this.view);
@@ -68,6 +68,7 @@ export class Editor {
     parent.append(this.root);
 
     const extensions = [
+      added,
       editing,
       review ? reviewOnly : tabs,
       host.history ? [] : commands.history(),

@@ -1,6 +1,6 @@
 /** All that the editor needs of the program that shows it. */
 
-import type { ChangeSet } from "@codemirror/state";
+import type { ChangeSet, Extension } from "@codemirror/state";
 import type { Range } from "vscode-languageserver-types";
 
 export interface Host {
@@ -29,6 +29,8 @@ export interface Opened {
   nonce: string;
   /** Findings can be fixed, but nothing can be typed. */
   review?: boolean;
+  /** What the host adds to CodeMirror. */
+  extensions?: Extension;
 }
 
 export interface Options {

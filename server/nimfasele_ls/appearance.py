@@ -1,4 +1,4 @@
-"""What the proofreading view dims, sets apart, joins and unescapes. All is read off the mask of the prose."""
+"""What the right-to-left editor dims, sets apart, joins and unescapes. All is read off the mask of the prose."""
 
 import re
 

@@ -9,7 +9,7 @@ def covered(client, uri, ranges):
     return [client.covered(uri, where) for where in ranges]
 
 
-def test_the_view_gets_markup_code_phrases_and_numbered_findings(client, uri):
+def test_a_passage_gets_markup_code_phrases_and_numbered_findings(client, uri):
     client.open(TEXT, uri, "markdown")
     view = client.own(uri, "proofread", range=client.span(TEXT, TEXT.index("او"), TEXT.index("سنگ") - 1))
     assert [mark for mark in covered(client, uri, view["markup"]) if mark != "```"] == ["**", "**"]
@@ -18,14 +18,14 @@ def test_the_view_gets_markup_code_phrases_and_numbered_findings(client, uri):
     assert [(each["index"], client.covered(uri, each["range"])) for each in view["findings"]] == [(1, "می بیند")]
 
 
-def test_the_view_reads_escapes_and_sets_source_code_apart(client):
+def test_a_passage_reads_escapes_and_sets_source_code_apart(client):
     uri = client.open('x = "او \\u0645ی رود"', "file:///nowhere/a.py", "python")
     view = client.own(uri, "proofread")
     assert [(client.covered(uri, each["range"]), each["text"]) for each in view["escapes"]] == [("\\u0645", "م")]
     assert covered(client, uri, view["code"]) == ['x = "', '"']
 
 
-def test_the_view_shows_the_hints_that_diagnostics_hold_back(client, uri):
+def test_a_passage_shows_the_hints_that_diagnostics_hold_back(client, uri):
     client.open("علي آمد.\n" * 100, uri)
     assert len(client.diagnostics(uri)) < 100
     assert [each["index"] for each in client.own(uri, "proofread")["findings"]] == list(range(100))
@@ -47,6 +47,13 @@ def test_stepping_goes_by_index_or_from_a_position_and_wraps(client, uri):
     client.choose(client.own(uri, "finding", index=1)["actions"][0])
     assert step(index=1) == (1, 3, "سنگ ها")
     assert client.own(client.open("سلام", uri), "finding", index=0) is None
+
+
+def test_a_finding_offers_to_fix_all_of_its_kind(client, uri):
+    client.open(TEXT, uri, "markdown")
+    (action,) = (each for each in client.own(uri, "finding", index=0)["actions"] if each["data"]["does"] == "fixRule")
+    client.choose(action)
+    assert client.texts[uri] == TEXT.replace(" ها", "\u200cها")
 
 
 def test_the_summary_counts_by_rule_and_each_row_has_its_fix(client, uri):

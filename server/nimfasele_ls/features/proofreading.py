@@ -1,4 +1,4 @@
-"""Our own requests, for the proofreading view and for stepping through findings. docs/server.md describes them."""
+"""Our own requests, for the right-to-left editor and for stepping through findings. docs/server.md describes them."""
 
 from collections import Counter
 from functools import partial
@@ -29,7 +29,7 @@ def register(server: Server) -> None:
 
     @server.feature("nimfasele/proofread")
     async def proofread(params: OwnParams) -> Json | None:
-        work = partial(_view, params.range)
+        work = partial(_passage, params.range)
         return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, work)
 
     @server.feature("nimfasele/finding")
@@ -41,7 +41,7 @@ def register(server: Server) -> None:
         return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, _summary)
 
 
-def _view(where: types.Range | None, analysis: Analysis) -> Steps[Json]:
+def _passage(where: types.Range | None, analysis: Analysis) -> Steps[Json]:
     text = analysis.text
     start, end = text.span(where) if where else (0, text.length)
     phrases = []
@@ -63,13 +63,16 @@ def _finding(server: Server, params: OwnParams, analysis: Analysis) -> Steps[Jso
         index = numbering.first_from(analysis.text.offset(place.line, place.character))
     bare = numbering.at(index := index % numbering.total)
     finding = next(each for each in analysis.document.findings(bare.start, bare.end) if each[:4] == bare[:4])
+    actions = list(finding_actions(server, analysis, finding))
+    if _is_fixed_in_bulk(finding.rule, (yield from analysis.fixable_rules())) and not analysis.terms.reason:
+        actions.insert(sum("edit" in action for action in actions), _fix_rule(analysis, finding.rule))
     return {
         "version": analysis.version,
         "index": index,
         "total": numbering.total,
         "diagnostic": analysis.diagnostic(finding),
         "explanation": explanation(analysis, finding),
-        "actions": list(finding_actions(server, analysis, finding)),
+        "actions": actions,
     }
 
 
@@ -91,8 +94,7 @@ def _summary(analysis: Analysis) -> Steps[Json]:
     rules, every = [], list(chain(*rules_by_line))
     for code, count in Counter(every).most_common():
         title, first = RULES[code].title[voice.language], numbering.at(index := every.index(code))
-        has_fix = code in fixable or RULES[code].cleans_up
-        actions = [bulk_action(analysis, "fixRule", title, rule=code)] if has_fix else []
+        actions = [_fix_rule(analysis, code)] if _is_fixed_in_bulk(code, fixable) else []
         rules.append(row(title, count, index, first[:2], actions) | {"code": code})
         yield
 
@@ -106,3 +108,11 @@ def _summary(analysis: Analysis) -> Steps[Json]:
         spellings.append(row(title, count, numbering.first_from(rare[0] + 1), rare, actions))
         yield
     return {"version": analysis.version, "rules": rules, "spellings": spellings}
+
+
+def _is_fixed_in_bulk(rule: str, fixable: set[str]) -> bool:
+    return rule in fixable or RULES[rule].cleans_up
+
+
+def _fix_rule(analysis: Analysis, rule: str) -> Json:
+    return bulk_action(analysis, "fixRule", RULES[rule].title[analysis.terms.voice.language], rule=rule)
