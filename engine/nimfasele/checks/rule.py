@@ -12,7 +12,7 @@ Level = Literal["off", "hint", "info", "warning", "error"]
 Style = Literal["default", "strict"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, match_args=False)
 class RuleSettings(Protocol):
     """The settings that rules read."""
 
