@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 from itertools import chain
+from operator import attrgetter
 
 from lsprotocol import types
 
@@ -62,9 +63,10 @@ def _finding(server: Server, params: OwnParams, analysis: Analysis) -> Steps[Jso
     if place:
         index = numbering.first_from(analysis.text.offset(place.line, place.character))
     bare = numbering.at(index := index % numbering.total)
-    finding = next(each for each in analysis.document.findings(bare.start, bare.end) if each[:4] == bare[:4])
+    same = attrgetter("start", "end", "rule")
+    finding = next(each for each in analysis.document.findings(bare.start, bare.end) if same(each) == same(bare))
     actions = list(finding_actions(server, analysis, finding))
-    if _is_fixed_in_bulk(finding.rule, (yield from analysis.fixable_rules())) and not analysis.terms.reason:
+    if _is_fixed_in_bulk(finding.rule, (yield from analysis.fixable_rules())) and not analysis.policy.reason:
         actions.insert(sum("edit" in action for action in actions), _fix_rule(analysis, finding.rule))
     return {
         "version": analysis.version,
@@ -95,7 +97,7 @@ def _summary(analysis: Analysis) -> Steps[Json]:
     for code, count in Counter(every).most_common():
         title, first = RULES[code].title[voice.language], numbering.at(index := every.index(code))
         actions = [_fix_rule(analysis, code)] if _is_fixed_in_bulk(code, fixable) else []
-        rules.append(row(title, count, index, first[:2], actions) | {"code": code})
+        rules.append(row(title, count, index, (first.start, first.end), actions) | {"code": code})
         yield
 
     spellings = []
@@ -111,8 +113,8 @@ def _summary(analysis: Analysis) -> Steps[Json]:
 
 
 def _is_fixed_in_bulk(rule: str, fixable: set[str]) -> bool:
-    return rule in fixable or RULES[rule].cleans_up
+    return RULES[rule].cleans_up or (rule in fixable and RULES[rule].fixed_by != "hand")
 
 
 def _fix_rule(analysis: Analysis, rule: str) -> Json:
-    return bulk_action(analysis, "fixRule", RULES[rule].title[analysis.terms.voice.language], rule=rule)
+    return bulk_action(analysis, "fixRule", RULES[rule].title[analysis.policy.voice.language], rule=rule)
