@@ -1,6 +1,7 @@
 """A small, valid file of each format, with its errors marked.
 
 `·` is a space that fix-all turns into a half-space, and `¦` is one that gets only a hint. Nothing else gets a finding.
+In source code fix-all changes nothing, and `·` is what a selection mends.
 """
 
 from pathlib import Path

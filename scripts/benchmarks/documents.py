@@ -51,6 +51,11 @@ SHAPES = {
         ' <g id="1">ما</g> %s',
         "<xliff><file><body>\n…</body></file></xliff>\n",
     ),
+    "qt": Shape(
+        "<message>\n<source>a</source>\n<translation>…</translation>\n</message>\n",
+        " &lt;b&gt; %1",
+        '<TS language="fa">\n<context>\n…</context>\n</TS>\n',
+    ),
     "android": Shape('<string name="a">…</string>\n', " <b>ما</b> %1$s", "<resources>\n…</resources>\n"),
     **dict.fromkeys(("arb", "json-translations", "json"), _JSON),
     **dict.fromkeys(("yaml-translations", "yaml"), _YAML),
@@ -91,5 +96,5 @@ def document(prose: str, format: str, length: int) -> Document:
 
 def _file_name(format: str) -> str:
     general = format.removesuffix("-translations")
-    file = FORMATS[general].files[0]
-    return ("text" if general == format else "fa") + file if file.startswith(".") else file
+    file = ".ts" if format == "qt" else FORMATS[general].files[0]
+    return ("text" if general == format else "messages.fa") + file if file.startswith(".") else file

@@ -9,8 +9,9 @@ def test_the_hooks_take_any_staged_files(tmp_path):
     def run(entry):
         return subprocess.run([*entry.split(), *files], cwd=tmp_path).returncode
 
-    prose = {"paper.qmd": "او می رود.\n", "code.py": "# او می رود.\n", "fa.json": '{"a": "او می رود."}\n'}
+    prose = {"paper.qmd": "او می رود.\n", "messages.fa.json": '{"a": "او می رود."}\n'}
     others = {"table.csv": "او می رود,تهران\n", "requirements.txt": "# او می رود.\n", "deploy": "echo می رود\n"}
+    others["code.py"] = "# او می رود.\n"
     files = prose | others
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")

@@ -78,7 +78,8 @@ class Runner:
 
     def _apply_command(self, job: Job, content: bytes, source: Source, format: str) -> Outcome:
         options = self._options
-        document = self._projects.checker(job.path.parent).document(source.text, format)
+        path = job.path if job.piped is None else None
+        document = self._projects.checker(job.path.parent).document(source.text, format, path)
         page = report.Page(job.path, source, document.checker.settings.language, self._on_terminal)
         if options.command == "phrases":
             return Outcome({"files": 1}, page.phrases(document.phrases(), options.format))

@@ -28,6 +28,10 @@ _SYNONYMS = {
     **dict(zip("غدشسنض۱۲۳۴۵۶۷۸۹", [*_LABELS, *"123456789"], strict=True)),
 }
 _ACCEPTED = {"en": "Added to {}.", "fa": "به {} افزوده شد."}
+_CLASH = {
+    "en": "An earlier answer changed the same place, and it stands. Run again to see what is left.",
+    "fa": "پاسخی پیش‌تر همین جا را تغییر داد و همان می‌ماند. برای دیدن باقی، دوباره اجرا کنید.",
+}
 
 
 class Interview:
@@ -40,23 +44,27 @@ class Interview:
 
     def edits(self, document: Document, page: Page, folder: Path) -> list[Edit]:
         """Those that the writer agrees to, in order."""
-        chosen, asked = _Chosen(), set[Edit]()
+        chosen, asked = _Chosen(page.language), set[Edit]()
         waiting = deque(document.findings())
         while waiting and not self.has_ended:
             finding = waiting.popleft()
-            if not _is_question(finding, document) or finding.edit in asked or chosen.clashes(finding.edit):
+            if not _is_question(finding, document) or finding.edit in asked or finding.edit in chosen.edits:
                 continue
             asked.update(finding.suggestions[0].edits)
-            kind = finding.rule, finding.confident
+            kind = finding.rule, finding.level != "hint"
             answer = self._standing_answers.get(kind) or _ask(finding, page)
             if answer in (ALL, SKIP):
                 self._standing_answers[kind] = answer
             if answer in (YES, ALL) or answer.isdecimal():
-                chosen.add(finding.suggestions[int(answer) - 1 if answer.isdecimal() else 0].edits)
+                edits = finding.suggestions[int(answer) - 1 if answer.isdecimal() else 0].edits
+                links = {link for edit in edits for link in document.prose.companions(edit)}
+                chosen.add(edit for edit in edits if edit not in links)
             elif answer == KEEP:
                 streams.tell(printable(self._accept(finding, document, folder)))
                 waiting = deque(document.findings(finding.start))
             self.has_ended = answer == QUIT
+        # A link follows all the fixes of its heading at once.
+        chosen.add(document.prose.companions(*chosen.edits))
         return sorted(chosen.edits)
 
     def _accept(self, finding: Finding, document: Document, folder: Path) -> str:
@@ -73,18 +81,18 @@ class Interview:
 class _Chosen:
     """A suggestion may reach other places, as "change all" does, so choices can clash. The earlier one stands."""
 
-    def __init__(self) -> None:
-        self.edits: list[Edit] = []
+    def __init__(self, language: Language) -> None:
+        self.edits: set[Edit] = set()
+        self._language = language
         self._taken: set[int] = set()
-
-    def clashes(self, edit: Edit) -> bool:
-        return not self._taken.isdisjoint(_half_steps(edit))
 
     def add(self, edits: Iterable[Edit]) -> None:
         for edit in edits:
-            if not self.clashes(edit):
-                self.edits.append(edit)
+            if self._taken.isdisjoint(_half_steps(edit)):
+                self.edits.add(edit)
                 self._taken.update(_half_steps(edit))
+            elif edit not in self.edits:
+                streams.tell(_CLASH[self._language])
 
 
 def _is_question(finding: Finding, document: Document) -> bool:

@@ -70,8 +70,7 @@ def is_code(path: Path, project: Project) -> bool:
 
 def is_data_table(text: str, format: str) -> bool:
     """Whether it is source code too long to have been written by hand."""
-    is_program = FORMATS[format].module == "code.programs" and format != "php-translations"
-    return is_program and len(text) > LONGEST_WRITTEN_CODE
+    return FORMATS[format].is_source_code and len(text) > LONGEST_WRITTEN_CODE
 
 
 def read_file(path: Path, most: int, to_rewrite: bool) -> bytes | None:

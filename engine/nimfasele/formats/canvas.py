@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +13,6 @@ from nimfasele.formats import backlinks
 from nimfasele.text import characters as ch
 from nimfasele.text.characters import PAD
 from nimfasele.text.edits import apply_edits
-
-if TYPE_CHECKING:
-    from nimfasele.formats.code.trees import Tree
-
 
 # A stretch of the source, and the character that it stands for, or "" for none.
 Escape = tuple[int, int, str]
@@ -60,6 +55,8 @@ class Flag(IntEnum):
     FAULT = 64  # the parser lost its way here, so all that follows is a hint
 
 
+# A cut repeats all that is open around it, so deeper levels of nested data have none.
+DEEPEST_CUT = 8
 _LINE_END = re.compile(r"\n[ \t]*+(?=[^\n])")
 
 
@@ -91,8 +88,6 @@ class Canvas:
         self.names: dict[int, str] = {}
         # The names that the rest of the document declares.
         self.known, self.context = known, context or Context()
-        # A format that leaves a tree here finds it again after an edit, and then need only paint its window.
-        self.tree: Tree | None = None
 
     def paint(self, start: int, end: int, role: Role) -> None:
         end = min(end, len(self.roles))
@@ -159,6 +154,13 @@ class Canvas:
 def blanked(source: str, spans: Iterable[tuple[int, int]], filler: str) -> str:
     """The source with these parts written over, to keep them from a parser."""
     return apply_edits(source, [(start, end, filler * (end - start)) for start, end in spans])
+
+
+def in_ascii(source: str) -> bytes:
+    """For a native parser: a harmless byte for each character that is not ASCII text, so that its offsets are ours."""
+    points = ch.code_points(source)
+    is_text = (points < 0x7F) & ((points >= ord(" ")) | (points == ord("\n")) | (points == ord("\t")))
+    return np.where(is_text, points, ord("_")).astype(np.uint8).tobytes()
 
 
 def next_or_end(source: str, text: str, start: int) -> int:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -32,7 +33,7 @@ class Format(NamedTuple):
     @property
     def is_source_code(self) -> bool:
         """Whether a program may depend on any of its text, so that nothing in it may change unasked."""
-        return self.code and bool(self.options) and "translations" not in self.options
+        return self.module in ("code.programs", "code.components") or "data" in self.options
 
 
 def _row(reader: str, files: str = "", language_ids: str = "") -> Format:
@@ -57,19 +58,20 @@ FORMATS = {
     "gettext": _row("translations.gettext", ".po", "po gettext"),
     "xliff": _row("translations.xliff", ".xlf .xliff", "xliff"),
     "android": _row("translations.android", "strings.xml"),
-    "arb": _row("translations.values json translations", ".arb", "arb"),
-    "json-translations": _row("translations.values json translations"),
-    "yaml-translations": _row("translations.values yaml translations"),
-    "php-translations": _row("code.programs php translations"),
-    "json": _row("translations.values json", ".json .jsonc", "json jsonc"),
-    "yaml": _row("translations.values yaml", ".yml .yaml", "yaml"),
+    "qt": _row("translations.qt"),
+    "arb": _row("translations.json_values", ".arb", "arb"),
+    "json-translations": _row("translations.json_values"),
+    "yaml-translations": _row("translations.yaml_values"),
+    "php-translations": _row("translations.php"),
+    "json": _row("translations.json_values data", ".json .jsonc", "json jsonc"),
+    "yaml": _row("translations.yaml_values data", ".yml .yaml", "yaml"),
     "python": _row("code.programs python", ".py .pyi .pyw", "python"),
     "javascript": _row("code.programs javascript", ".js .mjs .cjs .jsx", "javascript javascriptreact jsx js"),
-    "typescript": _row("code.programs typescript", ".ts .mts .cts", "typescript"),
-    "tsx": _row("code.programs tsx", ".tsx", "typescriptreact tsx"),
+    "typescript": _row("code.programs javascript", ".ts .mts .cts", "typescript"),
+    "tsx": _row("code.programs javascript", ".tsx", "typescriptreact tsx"),
     "vue": _row("code.components vue", ".vue", "vue"),
     "svelte": _row("code.components svelte", ".svelte", "svelte"),
-    "php": _row("code.programs php", ".php", "php blade"),
+    "php": _row("code.components php", ".php", "php blade"),
     "java": _row("code.programs java", ".java", "java"),
     "kotlin": _row("code.programs kotlin", ".kt .kts", "kotlin"),
     "csharp": _row("code.programs csharp", ".cs", "csharp cs c-sharp"),
@@ -84,7 +86,7 @@ _BY_FILE = {file: name for name, row in FORMATS.items() for file in row.files}
 _BY_ID = {id: name for name, row in FORMATS.items() for id in row.language_ids}
 # Editors give these the language id of a more general format.
 _SPECIAL_CASES = ("mdx", "vue", "svelte", "notebook", "arb", "tsx", "xliff", "android")
-_TRANSLATIONS = ("gettext", "xliff", "android", "arb")
+_TRANSLATIONS = ("gettext", "xliff", "android", "qt", "arb")
 # Code and data that have no extension, or that of plain text.
 _NOT_PROSE = re.compile(
     r"\.[^.]*|(?:[a-z]*make|docker|container|jenkins|vagrant|gem|rake|pod|proc|just|caddy|brew|pip|snake|fast)file|"
@@ -99,12 +101,26 @@ _LOCALE = re.compile(
 _PERSIAN_LOCALE = re.compile(r"(?:\w+[-_])?(?:fa|prs)(?:[-_](?:ir|af))?")
 # How many folders above a file may name its language.
 _LOCALE_DEPTH = 3
+# Folders, and first words of a file's name, that say that it holds translations.
+_CATALOG = re.compile(r"_?(?:locales?|langs?|languages?|i18n|l10n|intl|translations?|messages|strings)(?:[-_+].*)?")
+_QT = re.compile(r"\s*<(?:\?xml|!DOCTYPE TS|TS\s)")
+# Nothing runs after such a first statement.
+_RETURNS_ARRAY = re.compile(
+    r"\s*<\?php(?:\s|(?://|#).*|/\*(?s:.*?)\*/|(?:declare|namespace|use)\b[^;]*;)*+return\s*(?:\[|array\s*\()"
+)
+
+
+class _Locale(NamedTuple):
+    language: str = ""
+    # Whether the names around it show a set of translations. A site's or a data set's `fa` folder does not.
+    is_catalog: bool = False
 
 
 def format_of(path: Path | None, language_id: str = "", project: Project | None = None, head: str = "") -> str | None:
     """None for what is not known to hold prose. An untitled buffer has no path. `head` is how the text begins."""
     if path and project and (mapped := project.mapped_format(path)):
         return mapped
+    head = head.removeprefix("\ufeff")
     name, suffix = (path.name.lower(), path.suffix.lower()) if path else ("", "")
     by_id, by_name = _BY_ID.get(language_id.lower()), _BY_FILE.get(name) or _BY_FILE.get(suffix)
     if path and suffix == ".xml" and path.parent.name.partition("-")[0] == "values":
@@ -114,11 +130,15 @@ def format_of(path: Path | None, language_id: str = "", project: Project | None 
     if format in (None, "plain") and by_id in (None, "plain") and _NOT_PROSE.fullmatch(name):
         return None
     if not format and not suffix and (by_id or not language_id):
-        return None if head.removeprefix("\ufeff").startswith(("#!", "<?")) else "plain"
-    if path and format in _TRANSLATIONS and is_foreign(_language(path, project)):
+        return None if head.startswith(("#!", "<?")) else "plain"
+    if suffix == ".ts" and _QT.match(head):
+        format = "qt"
+    if path and format in _TRANSLATIONS and is_foreign(_locale(path, project).language):
         return None
-    if path and f"{format}-translations" in FORMATS and _language(path, project) in ("fa", "prs"):
-        return f"{format}-translations"
+    if path and f"{format}-translations" in FORMATS and (format != "php" or _RETURNS_ARRAY.match(head)):
+        locale = _locale(path, project)
+        if locale.language in ("fa", "prs") and locale.is_catalog:
+            return f"{format}-translations"
     return format
 
 
@@ -135,17 +155,16 @@ def is_foreign(locale: str) -> bool:
     return re.split("[-_@]", locale.lower())[0] in ("ar", "ur", "ps", "ckb", "ku", "az", "azb", "sd", "ug")
 
 
-def _language(path: Path, project: Project | None) -> str:
+def _locale(path: Path, project: Project | None) -> _Locale:
     """Persian or a foreign language, if the file's name or a near folder is its locale. The nearest one counts."""
     path = Path(os.path.abspath(path))  # noqa: PTH100
     # The folders that hold a whole project, or a user's files, say nothing about one file.
     root, home = project.file.parent if project and project.file else None, os.path.expanduser("~")  # noqa: PTH111
-    names = path.stem.split(".")
-    for folder in path.parents[:_LOCALE_DEPTH]:
-        if folder in (root, Path(home)):
-            break
-        names.append(folder.name)
-    for name in map(str.lower, names):
+    folders = list(takewhile(lambda folder: folder not in (root, Path(home)), path.parents))
+    words = path.stem.lower().split(".")[::-1]
+    names = words + [folder.name.lower() for folder in folders]
+    for index, name in enumerate(names[: len(words) + _LOCALE_DEPTH]):
         if (locale := _LOCALE.fullmatch(name)) and (is_foreign(locale[1]) or _PERSIAN_LOCALE.fullmatch(name)):
-            return locale[1]
-    return ""
+            near = names[index : max(index + 1, len(words)) + 2]
+            return _Locale(locale[1], any(map(_CATALOG.fullmatch, near)))
+    return _Locale()

@@ -1,11 +1,10 @@
 """A painted source, and how an edit paints again only what it must."""
 
-import re
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +13,10 @@ from nimfasele.formats.canvas import STAND_INS, Canvas, Context, Flag, Role
 from nimfasele.formats.catalog import FORMATS
 from nimfasele.text import characters as ch
 
-if TYPE_CHECKING:
-    from nimfasele.formats.code.trees import Tree
-
 Bytes = NDArray[np.uint8]
 _CR, _LF = ord("\r"), ord("\n")
 # How many cuts on each side of an edit are read at first. The nearest one may itself depend on the edit.
 _REACH = 2
-_PLAIN = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}{ch.ZWNJ}۰-۹ ،؛؟«».!]"
-_is_plain = re.compile(f"{_PLAIN}*").fullmatch
-_ends_in_words = re.compile(rf"{ch.LETTER}{_PLAIN}*\Z").search
 
 
 class Marks(NamedTuple):
@@ -53,11 +46,10 @@ class Painting(NamedTuple):
     flags: Bytes
     cuts: Marks
     names: Marks
-    tree: "Tree | None" = None
 
     def between(self, start: int, end: int) -> "Painting":
         cuts, names = (marks.between(start, end, -start) for marks in (self.cuts, self.names))
-        return Painting(self.text[start:end], self.roles[start:end], self.flags[start:end], cuts, names, self.tree)
+        return Painting(self.text[start:end], self.roles[start:end], self.flags[start:end], cuts, names)
 
     def spliced(self, start: int, end: int, new: "Painting") -> "Painting":
         growth = len(new.text) - (end - start)
@@ -67,14 +59,12 @@ class Painting(NamedTuple):
             np.concatenate([self.flags[:start], new.flags, self.flags[end:]]),
             self.cuts.spliced(start, end, new.cuts, growth),
             self.names.spliced(start, end, new.names, growth),
-            new.tree,
         )
 
 
-def uniform(text: str, role: int = Role.BREAK, flags: int = 0) -> Painting:
-    return Painting(
-        text, np.full(len(text), role, np.uint8), np.full(len(text), flags, np.uint8), _marks({}), _marks({})
-    )
+def without_prose(length: int) -> Painting:
+    roles, flags = np.full(length, Role.BREAK, np.uint8), np.zeros(length, np.uint8)
+    return Painting(ch.BREAK * length, roles, flags, _marks({}), _marks({}))
 
 
 class Painter:
@@ -87,10 +77,9 @@ class Painter:
     def module(self) -> ModuleType:
         return import_module(f"{__package__}.{self._row.module}")
 
-    def paint(self, source: str, known: frozenset[str] = frozenset(), tree: "Tree | None" = None) -> Painting:
-        normal = tree.source if tree else _normal(source)
+    def paint(self, source: str, known: frozenset[str] = frozenset()) -> Painting:
+        normal = _normal(source)
         canvas = Canvas(len(normal), known, self._context)
-        canvas.tree = tree
         self.module.paint(normal, canvas, *self._row.options)
         cuts = _marks({at: text for at, text in canvas.cuts.items() if at and not canvas.flags.item(at) & Flag.HELD})
         names, meant = _marks(canvas.names), _marks(canvas.meant)
@@ -105,34 +94,15 @@ class Painter:
         points[meant.offsets] = ch.code_points("".join(meant.texts))
         hidden = np.flatnonzero(roles)
         points[hidden] = STAND_INS[roles[hidden]]
-        return Painting(ch.from_code_points(points), roles, flags, cuts, names, canvas.tree)
+        return Painting(ch.from_code_points(points), roles, flags, cuts, names)
 
-    def repaint(self, old: Painting, source: str, start: int, removed: str, new: str) -> tuple[Painting, int, int]:
-        """The painting of `source`, in which `new` has just replaced `removed`, and the part that may differ."""
-        tree = old.tree and _edited(old.tree, source, start, start + len(new))
-        # A format may promise that Persian words and spaces never change how it is parsed.
-        if getattr(self.module, "WORDS_ARE_INERT", False) and _only_words_change(old, source, start, removed, new):
-            typed = uniform(new, Role.PROSE, old.flags.item(start - 1) & ~Flag.FAULT)._replace(tree=tree)
-            return old.spliced(start, start + len(removed), typed), start, start + len(new)
-        if tree:
-            return self._paint_window(old, source, tree)
-        first, old_last, part = self._read_around(old, source, start, start + len(removed), len(new) - len(removed))
+    def repaint(self, old: Painting, source: str, start: int, end: int) -> tuple[Painting, int, int]:
+        """The painting of `source`, in which this span of the old one was replaced, and the part that may differ."""
+        first, old_last, part = self._read_around(old, source, start, end, len(source) - len(old.text))
         painting = old.spliced(first, old_last, part)
         if len(part.text) < len(source) and set(painting.names.texts) != set(old.names.texts):
             return self.paint(source), 0, len(source)
         return painting, first, first + len(part.text)
-
-    def _paint_window(self, old: Painting, source: str, tree: "Tree") -> tuple[Painting, int, int]:
-        part = self.paint(source, tree=tree)
-        if part.tree is not tree:
-            return part, 0, len(source)
-        first, last = tree.window
-        if len(tree.source) < len(source):
-            places = np.append(_places(ch.code_points(source)), len(source))
-            first, last = first and places.item(first), places.item(last)
-        painting = old.spliced(first, last - len(source) + len(old.text), part.between(first, last))
-        fault = np.uint8(Flag.FAULT)  # it is looked for in the whole tree
-        return painting._replace(flags=painting.flags & ~fault | part.flags & fault), first, last
 
     def _read_around(self, old: Painting, source: str, start: int, end: int, growth: int) -> tuple[int, int, Painting]:
         """Reads from a cut before the edit until it meets an old cut. Returns that old span, and its new paint."""
@@ -159,29 +129,10 @@ def _normal(source: str) -> str:
     return source.replace("\r\n", "\n").replace("\r", "\n") if "\r" in source else source
 
 
-def _edited(tree: "Tree", source: str, start: int, end: int) -> "Tree":
-    """One more character on each side counts as new, since the edit may have split or made a CRLF."""
-    before, after = (max(len(_normal(shared)) - 1, 0) for shared in (source[:start], source[end:]))
-    return tree.edited(_normal(source), before, after)
-
-
 def _from(part: Painting, prelude: str, end: int, first: int) -> Painting:
     """The paint after the prelude. It keeps the cut at which reading started."""
     part = part.between(len(prelude), end)
     return part._replace(cuts=part.cuts.spliced(0, 1, _marks({0: prelude}), 0)) if first else part
-
-
-def _only_words_change(old: Painting, source: str, start: int, removed: str, new: str) -> bool:
-    """Words typed after words cannot end the comment or the string that they are in. In YAML, ` #` would."""
-    words = _ends_in_words(source, max(0, start - 20), start)
-    end = start + len(removed)
-    return bool(
-        words
-        and _is_plain(removed + new)
-        and not source.startswith("#", start + len(new))
-        and not old.roles[words.start() : end].any()
-        and np.ptp(old.flags[words.start() : end]) == 0
-    )
 
 
 def _places(points: NDArray[np.uint32]) -> NDArray[np.intp]:

@@ -1,9 +1,10 @@
 """A source, and what in it is prose."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from nimfasele.formats import escapes
 from nimfasele.formats.canvas import Flag, Role
 from nimfasele.formats.catalog import FORMATS
 from nimfasele.formats.directives import switched_off
-from nimfasele.formats.painting import Painter, Painting, uniform
+from nimfasele.formats.painting import Painter, Painting, without_prose
 from nimfasele.text import characters as ch
 from nimfasele.text.characters import PAD
 from nimfasele.text.edits import Edit
@@ -24,6 +25,12 @@ _LETTER_OR_SHAPE = f"[{ch.ALL_LETTERS}\ufb50-\ufbff\ufe80-\ufefc]"
 _PERSIAN = [
     re.compile(each) for each in (_LETTER_OR_SHAPE, r"\\(?:u\{?0*|U0+)6\w\w", r"&#(?:0*1[5-7]\d\d|[xX]0*6\w\w);")
 ]
+
+
+class _Links(Protocol):
+    """What a format's `links` returns, if it has headings."""
+
+    def companions(self, edits: Iterable[Edit]) -> Iterable[Edit]: ...
 
 
 class Prose:
@@ -63,24 +70,28 @@ class Prose:
             text += "".join(self.source[at] for at in range(start, end) if roles[at] == Role.JOINT)
         return Edit(start, end, text)
 
-    def companions(self, edit: Edit) -> list[Edit]:
-        """The other edits that must go with this one, in order: those of the links to a heading."""
-        find = getattr(self._painter.module, "companions", None)
-        return sorted(find(self.source, self._painting.text, edit)) if find and self.hint_only(*edit[:2]) else []
+    def companions(self, *edits: Edit) -> list[Edit]:
+        """The other edits that must go with these, in order: those of the links to a heading."""
+        is_near_link = any(self.hint_only(start, end) for start, end, _ in edits)
+        return sorted(self._links.companions(edits)) if is_near_link and self._links else []
 
     def edited(self, source: str, start: int, end: int) -> "Prose":
         """The same as reading `source` afresh, but quicker. It is this source with the span replaced."""
-        new = source[start : end + len(source) - len(self.source)]
         _check_length(source)
         if has_persian(self.source) and has_persian(source):
-            painting, first, last = self._painter.repaint(self._painting, source, start, self.source[start:end], new)
+            painting, first, last = self._painter.repaint(self._painting, source, start, end)
         else:
             painting, first, last = _paint(source, self._painter), 0, len(source)
         prose = Prose(source, self.format, self._painter, painting)
         if prose._acts_from_afar or self._acts_from_afar:
             first, last = 0, len(source)
-        prose.changed = prose._differing(self, first, last, start, start + len(new))
+        prose.changed = prose._differing(self, first, last, start, end + len(source) - len(self.source))
         return prose
+
+    @cached_property
+    def _links(self) -> _Links | None:
+        find = getattr(self._painter.module, "links", None)
+        return find(self.source, self._painting.text) if find else None
 
     @cached_property
     def _style(self) -> escapes.Style:
@@ -130,4 +141,4 @@ def _check_length(source: str) -> None:
 
 def _paint(source: str, painter: Painter) -> Painting:
     """A source without Persian needs no parser."""
-    return painter.paint(source) if has_persian(source) else uniform(ch.BREAK * len(source))
+    return painter.paint(source) if has_persian(source) else without_prose(len(source))

@@ -6,6 +6,7 @@ import pytest
 
 from command_line import RIGHT, WRONG, run, write
 from nimfasele import Edit, Finding
+from nimfasele.cli.interactive import _Chosen
 from nimfasele.cli.report import Page
 from nimfasele.cli.sources import TextSource
 
@@ -74,6 +75,36 @@ def test_a_numbered_suggestion_changes_every_place():
     file = write("a.txt", TIED * 3 + JOINED * 2)
     assert answer("2", file).count("[consistency]") == 1
     assert file.read_text("utf-8") == TIED * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.md", "# کتاب ها و گل ها\n\n[a](#کتاب-ها-و-گل-ها)\n", "# کتاب·ها و گل·ها\n\n[a](#کتابها-و-گلها)\n"),
+        ("a.org", "* کتاب ها و گل ها\n[[*کتاب ها و گل ها]]\n", "* کتاب·ها و گل·ها\n[[*کتاب·ها و گل·ها]]\n"),
+        ("a.rst", "========\nیک،دو،سه\n========\n", "==========\nیک، دو، سه\n==========\n"),
+    ],
+)
+def test_what_depends_on_a_heading_follows_all_its_fixes(name, text, expected):
+    file = write(name, text)
+    answer("y y", file)
+    assert file.read_text("utf-8") == expected.replace("·", "\u200c")
+
+
+def test_an_answer_that_clashes_with_an_earlier_one_is_reported(capfd):
+    chosen = _Chosen("en")
+    chosen.add([Edit(1, 3, "a"), Edit(1, 3, "a")])
+    assert capfd.readouterr().err == ""
+    chosen.add([Edit(2, 3, "b"), Edit(5, 5, "c")])
+    assert "earlier answer" in capfd.readouterr().err
+    assert chosen.edits == {Edit(1, 3, "a"), Edit(5, 5, "c")}
+
+
+def test_source_code_is_mended_only_when_asked():
+    file = write("a.py", f"# {WRONG}")
+    assert (run("fix", file)[0], run("check", file)[0], file.read_text("utf-8")) == (0, 0, f"# {WRONG}")
+    answer("y", file)
+    assert file.read_text("utf-8") == f"# {RIGHT}"
 
 
 def test_answers_cannot_share_standard_input_with_the_text():

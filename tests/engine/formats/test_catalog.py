@@ -32,7 +32,14 @@ from nimfasele.formats import FORMATS, format_of, in_folder_run
         ("fa/ar.json", "", "json"),
         ("locales/fa-IR/common.json", "json", "json-translations"),
         ("messages.prs.yml", "", "yaml-translations"),
-        ("lang/fa_IR/auth.php", "php", "php-translations"),
+        ("_locales/fa/messages.json", "", "json-translations"),
+        ("src/i18n/admin/fa.json", "", "json-translations"),
+        ("strings_fa.json", "", "json-translations"),
+        ("fa.json", "", "json"),
+        ("data/fa/stopwords.json", "", "json"),
+        ("docs/fa/mkdocs.yml", "", "yaml"),
+        ("lang/tests/data/fixtures/fa.json", "", "json"),
+        ("locales/fa/ar.json", "", "json"),
         ("res/values-fa/arrays.xml", "xml", "android"),
         ("res/values-ar/strings.xml", "xml", None),
         ("res/layout/main.xml", "xml", None),
@@ -45,14 +52,30 @@ def test_format_by_language_id_or_name(name, language_id, format):
     assert format_of(name and Path("/project", name), language_id) == format
 
 
+@pytest.mark.parametrize(
+    ("name", "head", "format"),
+    [
+        ("lang/fa_IR/auth.php", "<?php\n// a\ndeclare(strict_types=1);\n/* b */\nreturn [", "php-translations"),
+        ("lang/fa.php", "\ufeff<?php return array (", "php-translations"),
+        ("lang/fa/shop.php", "<?php /* a */ $a = [1]; /* b */ return [", "php"),
+        ("site/fa/menu.php", "<?php return [", "php"),
+        ("app_fa.ts", '<?xml version="1.0"?>', "qt"),
+        ("app_ar.ts", "<!DOCTYPE TS>", None),
+        ("app_fa.ts", "export default {", "typescript"),
+    ],
+)
+def test_format_by_how_the_text_begins(name, head, format):
+    assert format_of(Path("/project", name), head=head) == format
+
+
 @pytest.mark.parametrize("path", [Path("deploy"), None])
 def test_a_script_is_not_prose(path):
     assert format_of(path, "plaintext", head="#!/bin/sh\n") is None
 
 
 def test_a_project_maps_paths_and_its_own_name_is_no_locale(tmp_path):
-    root = tmp_path / "fa"
-    root.mkdir()
+    root = tmp_path / "lang/fa"
+    root.mkdir(parents=True)
     (root / "nimfasele.toml").write_text('[formats]\n"texts/*.json" = "json-translations"\n"*.story" = "markdown"\n')
     project = find_project(root)
     names = ["texts/a.json", "a.story", "a.json"]
@@ -61,14 +84,14 @@ def test_a_project_maps_paths_and_its_own_name_is_no_locale(tmp_path):
 
 
 def test_a_folder_run_passes_over_data_and_generated_code():
-    names = ["a.py", "fa.json", "a.md", "a.json", "a.yml", "a.min.js", "a.g.dart", "a.pb.go", "LICENSE"]
+    names = ["a.py", "locales/fa.json", "a.md", "a.json", "a.yml", "a.min.js", "a.g.dart", "a.pb.go", "LICENSE"]
     assert [name for name in names if in_folder_run(Path("/project", name))] == names[:3]
 
 
 def test_a_file_without_persian_loads_no_parser():
     program = (
         "import sys; from nimfasele.formats import FORMATS, read; [read('# text', each) for each in FORMATS];"
-        "print(sys.modules.keys() & {'tree_sitter', 'pyromark', 'pylatexenc'})"
+        "print(sys.modules.keys() & {'yaml', 'pyromark', 'pylatexenc'})"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 

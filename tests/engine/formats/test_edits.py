@@ -1,12 +1,15 @@
 """An edit paints only a part again, and must give what a fresh read gives."""
 
+import os
 import random
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 import samples
 from nimfasele.formats import FORMATS, painting, read
-from nimfasele.formats.canvas import Canvas
 
 KEYS = [
     *"اب،. \u200c" * 3,
@@ -35,6 +38,12 @@ def looks(prose):
     return list(zip(prose.text, prose._flags.tolist(), strict=True))
 
 
+def painted_lengths(monkeypatch):
+    lengths, paint = [], painting.Painter.paint
+    monkeypatch.setattr(painting.Painter, "paint", lambda *given: lengths.append(len(given[1])) or paint(*given))
+    return lengths
+
+
 def check_random_edits(format, seed, count=8):
     chance = random.Random(seed)
     sample = samples.written(samples.MARKED[format])
@@ -61,6 +70,12 @@ def test_edits_equal_a_fresh_read(format):
         check_random_edits(format, seed)
 
 
+def test_no_damaged_sample_hangs_or_crashes_a_parser():
+    fuzz = Path(__file__).with_name("fuzz.py")
+    environment = {**os.environ, "PYTHONPATH": str(fuzz.parents[2]), "OPENBLAS_NUM_THREADS": "1"}
+    assert subprocess.check_output([sys.executable, fuzz, "30"], env=environment, text=True).split() == list(FORMATS)
+
+
 @pytest.mark.parametrize(
     ("format", "part", "key"),
     [
@@ -71,9 +86,7 @@ def test_edits_equal_a_fresh_read(format):
     ],
 )
 def test_an_edit_parses_little_of_a_book(format, part, key, monkeypatch):
-    prose = read(part * 2000, format)
-    lengths, paint = [], painting.Painter.paint
-    monkeypatch.setattr(painting.Painter, "paint", lambda *given: lengths.append(len(given[1])) or paint(*given))
+    prose, lengths = read(part * 2000, format), painted_lengths(monkeypatch)
     at = len(part) * 1000 + part.index("را") + 1
     assert edit(prose, at, at, key).changed[1] - at < len(part)
     assert sum(lengths) < 500
@@ -87,19 +100,20 @@ def test_an_edit_parses_little_of_a_book(format, part, key, monkeypatch):
         ("java", "class A {{\n{}}}", 'String a = "او کتاب را خواند";\n'),
         ("json-translations", '{{"a": {{{}"z": 1}}}}', '"b": "او کتاب را خواند",\n'),
         ("yaml-translations", "fa:\n{}", "  a: او کتاب را خواند\n"),
-        ("vue", "<template>{}</template>", "<p>او کتاب را خواند</p><!-- او -->\n"),
+        ("php-translations", "<?php return [{}];", "'b' => 'او کتاب را خواند',\n"),
+        ("php", "<p><?php\n{}?></p>", "f('او کتاب را خواند');\n"),
+        ("vue", "<script>\n{}</script>", "f('او کتاب را خواند');\n"),
         ("android", "<resources>{}</resources>", '<string name="a">او کتاب را خواند</string>\n'),
         ("xliff", "<xliff>{}</xliff>", "<unit><target>او کتاب را خواند</target></unit>\n"),
     ],
 )
 def test_any_key_paints_little_of_code(format, frame, part, key, monkeypatch):
     source = frame.format(part * 300)
-    prose, painted, embed = read(source, format), [], Canvas.embed
-    monkeypatch.setattr(Canvas, "embed", lambda *given: painted.append(given) or embed(*given))
+    prose, lengths = read(source, format), painted_lengths(monkeypatch)
     at = source.index("را", len(source) // 2)
     edited = edit(edit(prose, at, at, key), at, at + 1, "")
     assert edited.text == prose.text
-    assert 0 < len(painted) < 30
+    assert 0 < sum(lengths) < 1000
 
 
 @pytest.mark.parametrize(

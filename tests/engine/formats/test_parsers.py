@@ -1,6 +1,5 @@
 """A format's own parser or compiler, which the product does not use, finds the same before and after a fix."""
 
-import ast
 import json
 import os
 import re
@@ -27,8 +26,6 @@ from nimfasele.text import characters as ch
 from texts import documents
 
 NODE = Path(__file__).with_name("node")
-CONDA = Path(__file__).parents[3] / ".parsers"
-PATH = os.pathsep.join([os.environ["PATH"], str(CONDA / "libexec/kotlin/bin"), str(CONDA / "bin")])
 CODE_ELEMENTS = {"code", "pre", "script", "style"}
 
 
@@ -62,12 +59,8 @@ def rst_structure(source):
     return [(node.tagname, node.astext() if node.tagname in literal else "") for node in tree.findall()]
 
 
-def python_structure(source):
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
-            node.body.pop(0)
-    return ast.dump(tree)
+def xml_structure(source):
+    return without_gaps(etree.tostring(etree.fromstring(source.encode()), encoding="unicode"))
 
 
 def loosely(parse):
@@ -79,11 +72,11 @@ def run(command, name):
 
     def parse(source):
         program = command.split()[0]
-        if not shutil.which(program, path=PATH) or (program == "node" and not (NODE / "node_modules").is_dir()):
+        if not shutil.which(program) or (program == "node" and not (NODE / "node_modules").is_dir()):
             pytest.skip(f"needs {program} and its parser; scripts/install-parsers installs them")
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(source, "utf-8")
-        environment = {**os.environ, "PATH": PATH, "LC_ALL": "C.UTF-8", "STRUCTURE": str(NODE / "structure.mjs")}
+        environment = {**os.environ, "LC_ALL": "C.UTF-8", "STRUCTURE": str(NODE / "structure.mjs")}
         output = subprocess.check_output(command, shell=True, env=environment, text=True, timeout=300)
         assert output
         return output
@@ -118,36 +111,24 @@ STRUCTURES = {
     "commit": run("git interpret-trailers --parse a", "a"),
     "notebook": pandoc("ipynb-auto_identifiers"),
     "gettext": loosely(run("msgcat --no-wrap a.po && msgfmt --check-format -o a.mo a.po", "a.po")),
-    "xliff": loosely(lambda source: etree.tostring(etree.fromstring(source.encode()), encoding="unicode")),
+    "xliff": xml_structure,
+    "qt": xml_structure,
     "android": loosely(run("aapt2 compile -o . values/a.xml && aapt2 dump apc values_a.arsc.flat", "values/a.xml")),
     "arb": loosely(node("arb")),
     "json-translations": loosely(json.loads),
     "yaml-translations": loosely(yaml.safe_load),
     "php-translations": loosely(run("""php -r 'var_export(@include "a.php");'""", "a.php")),
-    "json": json.loads,
-    "yaml": yaml.safe_load,
-    "python": python_structure,
-    "javascript": loosely(node("javascript")),
-    "typescript": node("typescript"),
-    "tsx": loosely(node("tsx")),
-    "vue": loosely(node("vue")),
-    "svelte": loosely(node("svelte")),
-    "php": loosely(run("php -l a.php && php -w a.php", "a.php")),
-    "java": run("javac -encoding UTF-8 Sample.java && cksum Sample.class", "Sample.java"),
-    "kotlin": run("kotlinc -J-XX:TieredStopAtLevel=1 -d out a.kt && cksum out/*.class", "a.kt"),
-    "csharp": run("mcs -target:library -codepage:utf8 a.cs && wc -c a.dll", "a.cs"),
-    "go": run("go tool compile -p main -S a.go", "a.go"),
-    "dart": run("dart --disable-dart-dev a.dart", "a.dart"),
-    "rust": run("rustc --crate-type lib --emit mir=- a.rs", "a.rs"),
 }
 
 
-@pytest.mark.parametrize("format", [format for format in FORMATS if format != "plain"])
+@pytest.mark.parametrize(
+    "format", [name for name, row in FORMATS.items() if name != "plain" and not row.is_source_code]
+)
 def test_a_sample_keeps_its_structure(format, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     source = samples.written(samples.MARKED[format])
     mended = nimfasele.fix(source, format)
-    assert mended != source or format == "json"
+    assert mended != source
     assert STRUCTURES[format](mended) == STRUCTURES[format](source)
 
 

@@ -1,1 +1,1 @@
-"""Source code: comments and template text are prose, and strings may be."""
+"""Source code, whose comments, strings and template text get advice."""

@@ -1,36 +1,57 @@
-"""Vue and Svelte components: an HTML template, and scripts."""
+"""Vue, Svelte and PHP: an HTML template with programs in it."""
 
 import re
-from functools import partial
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from nimfasele.formats.canvas import Canvas, Role, blanked
-from nimfasele.formats.code import comments, programs
+from nimfasele.formats.code import lexer, programs
 from nimfasele.formats.markup import html
 
-WORDS_ARE_INERT = True
-
-_OPENERS = {"vue": re.compile(r"\{\{"), "svelte": re.compile(r"\{")}
+_OPENERS = {"vue": re.compile(r"\{\{"), "svelte": re.compile(r"\{"), "php": html.OPENER}
 _ATTRIBUTES = r"""(?:[^<>"']|"[^"]*"|'[^']*')*+"""
 # Comments, scripts, and blocks in other languages, such as Pug, CSS and tables of translations.
 _BLOCK = re.compile(
-    rf"<!--(?P<comment>.*?)(?:-->|\Z)|"
-    rf"<(?P<name>script|style|i18n|docs|route|template(?= [^<>]*lang=.(?!html)))\b(?P<attributes>{_ATTRIBUTES})(?<!/)>"
+    r"<!--(?P<comment>.*?)(?:-->|\Z)|"
+    rf"<(?P<name>script|style|i18n|docs|route|template(?= [^<>]*lang=.(?!html)))\b{_ATTRIBUTES}(?<!/)>"
     r"(?P<body>.*?)(?:</(?P=name)\s*>|\Z)",
     re.DOTALL,
 )
-_LANGUAGE = re.compile(r"""lang=["']?(\w+)|type=["']?[\w/+]*(json)""")
-_SCRIPTS = {"": "javascript", "js": "javascript", "jsx": "javascript", "ts": "typescript", "tsx": "tsx"}
+_COMMENT = re.compile("(?P<comment>.+)", re.DOTALL)
+_PHP = re.compile(r"<\?(?:php\b|=)")
+
+
+class _Block(NamedTuple):
+    start: int
+    end: int
+    tokens: list[re.Match[str]]
 
 
 def paint(source: str, canvas: Canvas, framework: str) -> None:
-    blocks = list(_BLOCK.finditer(source))
-    breaks = html.paint_template(blanked(source, [block.span() for block in blocks], " "), canvas, _OPENERS[framework])
-    canvas.cuts.update(dict.fromkeys([*breaks, *(block.start() for block in blocks)], "<hr>"))
-    for block in blocks:
-        canvas.hide(*block.span(), Role.BREAK)
-        declared = _LANGUAGE.search(block["attributes"] or "")
-        language = _SCRIPTS.get(declared[declared.lastindex or 0] if declared else "")
-        if not block["name"] and block[0].endswith("-->"):
-            canvas.embed(source, *block.span("comment"), comments.paint)
-        elif block["name"] == "script" and language:
-            canvas.embed(source, *block.span("body"), partial(programs.paint, language=language))
+    is_php = framework == "php"
+    blocks = list(_php_blocks(source) if is_php else _component_blocks(source))
+    page = blanked(source, [block[:2] for block in blocks], "x")
+    canvas.cuts.update(dict.fromkeys(html.paint_template(page, canvas, _OPENERS[framework]), "<hr>"))
+    for start, end, tokens in blocks:
+        canvas.paint(start, end, Role.BREAK if tokens or not is_php else Role.OPAQUE)
+        programs.paint_tokens(source, canvas, tokens, "<?php" if is_php else "<script>", start)
+
+
+def _php_blocks(source: str) -> Iterator[_Block]:
+    end = 0
+    while opener := _PHP.search(source, end):
+        tokens, end = [], len(source)
+        for token in lexer.tokens_of("php").finditer(source, opener.end()):
+            if token.lastgroup == "end":
+                end = token.end()
+                break
+            tokens.append(token)
+        yield _Block(opener.start(), end, tokens)
+
+
+def _component_blocks(source: str) -> Iterator[_Block]:
+    for block in _BLOCK.finditer(source):
+        if block["name"] == "script":
+            yield _Block(*block.span(), list(lexer.tokens_of("javascript").finditer(source, *block.span("body"))))
+        else:
+            yield _Block(*block.span(), list(_COMMENT.finditer(source, *block.span("comment"))))

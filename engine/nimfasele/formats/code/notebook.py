@@ -1,19 +1,17 @@
 """The Markdown cells of a Jupyter notebook."""
 
-from collections.abc import Iterator
-
-from tree_sitter import Node
+from collections import defaultdict
 
 from nimfasele.formats import escapes
 from nimfasele.formats.canvas import Canvas, Flag, Role
-from nimfasele.formats.code.trees import Tree, span
 from nimfasele.formats.markup import markdown
+from nimfasele.formats.translations import json_values
+from nimfasele.formats.translations.keys import Content
 
 
 def paint(source: str, canvas: Canvas) -> None:
+    cells = _markdown_cells(source, canvas)
     canvas.paint(0, len(source), Role.BREAK)
-    tree = Tree(source, "json")
-    cells = [] if tree.root.has_error else list(_markdown_cells(tree))
     _paint_cells(source, canvas, cells)
     if canvas.names:  # a link in one cell may name a heading in another
         canvas.known = frozenset(canvas.names.values())
@@ -21,20 +19,16 @@ def paint(source: str, canvas: Canvas) -> None:
     canvas.cuts.clear()
 
 
-def _markdown_cells(tree: Tree) -> Iterator[list[tuple[int, int]]]:
+def _markdown_cells(source: str, canvas: Canvas) -> list[list[tuple[int, int]]]:
     """For each, the spans of its strings."""
-    cells = _members(tree, tree.root.named_children[0]).get("cells") if tree.root.named_children else None
-    for cell in cells.named_children if cells else ():
-        members = _members(tree, cell)
-        if tree.text(members.get("cell_type")) == '"markdown"' and (text := members.get("source")):
-            strings = [text] if text.type == "string" else text.named_children
-            if strings and all(each.type == "string" for each in strings):
-                yield [span(each) for each in strings]
-
-
-def _members(tree: Tree, node: Node) -> dict[str, Node]:
-    pairs = [pair.named_children for pair in node.named_children if pair.type == "pair"]
-    return {tree.text(pair[0]).strip('"'): pair[-1] for pair in pairs}
+    kinds, strings = {}, defaultdict(list)
+    for start, end, levels in json_values.values(source, canvas, Content.DATA):
+        match levels:
+            case [_, notebook, _, cell] if (notebook.key, cell.key) == ("cells", "cell_type"):
+                kinds[cell.start] = source[start:end]
+            case [_, notebook, _, cell] | [_, notebook, _, cell, _] if (notebook.key, cell.key) == ("cells", "source"):
+                strings[cell.start].append((start - 1, end + 1))
+    return [spans for cell, spans in strings.items() if kinds.get(cell) == "markdown"]
 
 
 def _paint_cells(source: str, canvas: Canvas, cells: list[list[tuple[int, int]]]) -> None:

@@ -3,19 +3,23 @@
 import re
 
 from nimfasele.formats.canvas import Canvas
-from nimfasele.formats.markup import headings, patterns
+from nimfasele.formats.markup import front_matter, headings, patterns
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, block, code, mark, stop
-from nimfasele.text.edits import Edit
 
 _SHORT = rf"{IN_PARAGRAPH}{{0,999}}?"
 _MARKER = r"(?:[*.]+|-|[0-9]+\.|<[0-9.]+>) +(?:\[.\] )?"
 _VERBATIM = (
-    r"\[(?:source|listing|literal|verse|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,|"
+    r"\[\"?(?:source|listing|literal|verse|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,|"
     r".*(?:format|separator)=|.*cols=\"?[0-9,;*%~.<>^ adehs]*+[lm])"
 )
+# A block starts a line, or a cell of a table.
+_BLOCK_START = r"(?:^|(?<=a\|)|(?<=a\| ))"
 _ATTRIBUTE_LINES = r"(?:\n(?:\[.*\]|\.[^\s.].*|(?=\n)))*+"
 _LITERAL = rf"[ \t]++(?!{_MARKER})\S.*(?:\n[ \t]*+\S.*+)*"
-_AFTER_ONE_LINE = re.compile(rf"^(?:=+ |\.[^\s.]|//|:[\w-]+:).*\n({_LITERAL})", re.MULTILINE)
+# An indented line is a literal, unless it goes on with the words of a paragraph.
+_AFTER_ONE_LINE = re.compile(
+    rf"^(?:(?:=+ |\.[^\s.]|//|:!?[\w-]+!?:|[a-z]+::\S).*+|.*[]|][ \t]*+|[ -/:-@[-`{{-~]++)\n({_LITERAL})", re.MULTILINE
+)
 _CELL = "[0-9.+*<>^]{0,8}"
 # Such a title is one only while its length is within one of that of the line under it.
 _LENGTHS = "|".join(rf".{{{length - 1},{length + 1}}}\n.{{{length}}}$" for length in range(2, 120))
@@ -25,9 +29,10 @@ _TABLE = patterns.Table(
     (block, r"^(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]===+|```)\w*[ \t]*$(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)"),
     (
         block,
-        rf"^{_VERBATIM}.*{_ATTRIBUTE_LINES}\n(?P<open>-{{2,}}|[.+_]{{4,}}|\|===+) *$(?s:.*?)(?:^(?P=open) *$|\Z)",
+        rf"{_BLOCK_START}{_VERBATIM}.*{_ATTRIBUTE_LINES}\n"
+        r"(?P<open>-{2,}|[.+_]{4,}|\|===+) *$(?s:.*?)(?:^(?P=open) *$|\Z)",
     ),
-    (block, rf"^{_VERBATIM}.*{_ATTRIBUTE_LINES}(?:\n(?!```)[ \t]*+\S.*+)*"),
+    (block, rf"{_BLOCK_START}{_VERBATIM}.*{_ATTRIBUTE_LINES}(?:\n(?!```)[ \t]*+\S.*+)*"),
     (block, rf"(?:\A|^[ \t]*+\n|(?<=[]+=*_-]\n)){_LITERAL}"),
     (
         stop,
@@ -55,6 +60,10 @@ _LINK = re.compile(r"(?:<<|xref:|link:(?=#))(?:[^<>#\s]*#)?([^<>,[]{1,300})[>,[]
 
 
 def paint(source: str, canvas: Canvas) -> None:
+    canvas.embed(source, front_matter.paint(source, canvas), len(source), _paint_body)
+
+
+def _paint_body(source: str, canvas: Canvas) -> None:
     _TABLE.paint(source, canvas)
     for literal in _AFTER_ONE_LINE.finditer(source):
         block(canvas, *literal.span(1))
@@ -63,5 +72,5 @@ def paint(source: str, canvas: Canvas) -> None:
     patterns.read_paragraphs(source, canvas, _OPENER)
 
 
-def companions(source: str, mask: str, edit: Edit) -> list[Edit]:
-    return headings.relinked(source, edit, _HEADING, _LINK)
+def links(source: str, mask: str) -> headings.RepeatingLinks:
+    return headings.RepeatingLinks(source, _HEADING, _LINK)

@@ -1,13 +1,12 @@
 """Markdown, with what sites and Pandoc add to CommonMark: front matter, templates, admonitions, TeX and tables."""
 
 import re
-from collections.abc import Iterator
 
 from nimfasele.formats.canvas import Canvas, Flag, Role, blanked, next_or_end
 from nimfasele.formats.markup import anchors, commonmark, front_matter, headings, tags, templates
 from nimfasele.formats.markup.patterns import IN_PARAGRAPH, NEAR_NUMBER
 from nimfasele.formats.translations import messages
-from nimfasele.text.edits import Edit, apply_edits
+from nimfasele.text.edits import apply_edits
 
 # The parser is shown these as list items, since their bodies are indented in the same way.
 _ADMONITION = re.compile(r'^[ \t]*+((?:!!!|\?\?\?\+?|===[!+]?) +[\w"].*)', re.MULTILINE)
@@ -59,17 +58,24 @@ def paint_body(source: str, canvas: Canvas) -> None:
     headings.flag_linked(canvas, anchors.links(source), reader.headings)
 
 
-def companions(source: str, mask: str, edit: Edit) -> Iterator[Edit]:
-    before, after = (_headings(each) for each in (source, apply_edits(source, [edit])))
-    return anchors.relinked(source, mask, before, after) if len(before) == len(after) else iter(())
+def links(source: str, mask: str) -> anchors.Anchors:
+    # As `paint` sees it, but with each character in its place.
+    shown = re.sub("\r|\\A\ufeff", "\n", source.replace("\r\n", " \n"))
+    canvas = Canvas(len(shown))
+    body = front_matter.paint(shown, canvas)
+    found = _headings("\n" * body + shown[body:], canvas)
+    labels = frozenset(canvas.names.values())
+
+    def text_of(heading: str) -> str:
+        return "".join(text for *_, text in _headings(heading, Canvas(len(heading), labels)))
+
+    return anchors.Anchors(source, mask, found, text_of)
 
 
-def _headings(source: str) -> list[str]:
-    source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    canvas = Canvas(len(source))
-    reader = commonmark.Reader(source[front_matter.paint(source, canvas) :], canvas)
+def _headings(source: str, canvas: Canvas) -> list[headings.Heading]:
+    reader = commonmark.Reader(source, canvas)
     reader.run()
-    return [text for *_, text in reader.headings]
+    return reader.headings
 
 
 def _paint_html(source: str, spans: list[tuple[int, int]], canvas: Canvas) -> None:

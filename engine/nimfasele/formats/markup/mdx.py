@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from nimfasele.formats.canvas import Canvas, Role, blanked, next_or_end
 from nimfasele.formats.markup import front_matter, markdown, tags, templates
-from nimfasele.formats.markup.markdown import companions
+from nimfasele.formats.markup.markdown import links
 
-__all__ = ["companions", "paint"]
+__all__ = ["links", "paint"]
 
 _TOKEN = re.compile(
     r"(?P<fence>^(?:[ \t>]|[-*+] |[0-9]+\. )*+(?P<marks>```+(?!.*`)|~~~+)"

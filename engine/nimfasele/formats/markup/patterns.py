@@ -1,7 +1,7 @@
 """Paints lightweight markup from a table of patterns."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from nimfasele.formats.canvas import Canvas, Flag, Role, next_or_end
 
@@ -13,6 +13,8 @@ NEAR_NUMBER = r"^[ \t>]*+(?:[-*+] +)*+[0-9]++(?:[ \u200c]+[.)]|[.)](?! ))"
 # And this a field or an attribute.
 NEAR_FIELD = r"^[ \t]*+:[^:\n]{1,99}:"
 _BLOCK_START = re.compile(r"\n\n(?=\S)")
+# Each costs a search of the document. With more, all its text gets only hints.
+MOST_DECLARED = 300
 
 Treatment = Callable[[Canvas, int, int], None]
 
@@ -59,6 +61,19 @@ class Table:
             self._treatments[found.lastgroup or ""](canvas, *found.span())
 
 
+def hint_declared(source: str, canvas: Canvas, declared: Iterable[tuple[int, str]]) -> None:
+    """Code or markup at these offsets acts wherever the document has the very same words, so those must stay."""
+    canvas.names.update((offset, "=" + " ".join(words.split())) for offset, words in declared if not words.isascii())
+    phrases = [name[1:] for name in canvas.known.union(canvas.names.values()) if name.startswith("=")]
+    if len(phrases) > MOST_DECLARED:
+        hint(canvas, 0, len(source))
+        return
+    for phrase in phrases:
+        for found in re.finditer(re.escape(phrase).replace("\\ ", r"\s+"), source):
+            hint(canvas, *found.span())
+            canvas.flag(found.start() + 1, found.end(), Flag.HELD)
+
+
 def read_paragraphs(source: str, canvas: Canvas, opener: re.Pattern[str]) -> None:
     """Call it last. An opening mark that is still prose then has no closing mark in its paragraph."""
     at = 0
@@ -68,4 +83,4 @@ def read_paragraphs(source: str, canvas: Canvas, opener: re.Pattern[str]) -> Non
             at = next_or_end(source, "\n\n", at)
             canvas.flag(found.start(), at, Flag.UNCLOSED)
     canvas.join_lines(source)
-    canvas.cuts.update((found.end(), "\n\n") for found in _BLOCK_START.finditer(source))
+    canvas.cuts.update((found.end(), "x\n\n") for found in _BLOCK_START.finditer(source))

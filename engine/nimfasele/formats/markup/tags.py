@@ -45,6 +45,11 @@ def paint(source: str, canvas: Canvas) -> list[int]:
     return painter.breaks
 
 
+def paint_entities(source: str, canvas: Canvas, start: int, end: int) -> None:
+    for entity in _ENTITY.finditer(source, start, end):
+        canvas.paint(*entity.span(), entity_role(html.unescape(entity[0])))
+
+
 def entity_role(meaning: str) -> Role:
     return _ENTITY_ROLES.get(meaning, Role.OPAQUE)
 
@@ -131,7 +136,7 @@ class _Painter(HTMLParser):
         line, column = self.getpos()
         start = self._line_starts[line - 1] + column
         if self._role == Role.PROSE:
-            self._paint_entities(self._start, start)
+            paint_entities(self._source, self._canvas, self._start, start)
         else:
             self._canvas.hide(self._start, start, self._role)
         if self._flags:
@@ -140,13 +145,9 @@ class _Painter(HTMLParser):
             self._canvas.paint(first - 1, last + 1, Role.BREAK)
             self._canvas.paint(first, last, Role.PROSE)
             self._canvas.flag(first, last, Flag.HELD if bulk else Flag.HELD | Flag.HINT)
-            self._paint_entities(first, last)
+            paint_entities(self._source, self._canvas, first, last)
         self._start, self._role = start, Role.OPAQUE if self._hiding else role
         self._flags, self._values = Flag.HELD if held else 0, []
-
-    def _paint_entities(self, start: int, end: int) -> None:
-        for entity in _ENTITY.finditer(self._source, start, end):
-            self._canvas.paint(*entity.span(), entity_role(html.unescape(entity[0])))
 
 
 def _is_hidden(tag: str, attributes: dict[str, str | None]) -> bool:

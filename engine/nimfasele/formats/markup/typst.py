@@ -23,6 +23,9 @@ _FIELDS = re.compile(rf"(?:\.{_NAME})*")
 _COMMENT_MARK = re.compile(r"/\*|\*/")
 _NEAR_NUMBER = re.compile(patterns.NEAR_NUMBER, re.MULTILINE)
 _MARKER = re.compile(r"^[ \t]*+(?:(?:=+|[-+/]|[0-9]+\.)[ \t]+)+", re.MULTILINE)
+# Such a rule acts on the text that its string or regular expression matches.
+_SHOW_RULE = re.compile(rf"show\s++(?:regex\(\s*+)?(?:{_STRING}|`[^`\n]*`)")
+_WORDS = re.compile(r"[^\0-\x7f](?:[^\0-\x1f!-\x7f]*[^\0-\x7f])?")
 _HEADING = re.compile(r"^[ \t]*=+ .*(\n)", re.MULTILINE)
 
 
@@ -30,6 +33,8 @@ def paint(source: str, canvas: Canvas) -> None:
     _Painter(source, canvas).run()
     for number in _NEAR_NUMBER.finditer(source):
         patterns.hint(canvas, *number.span())
+    selectors = (words for rule in _SHOW_RULE.finditer(source) for words in _WORDS.finditer(source, *rule.span()))
+    patterns.hint_declared(source, canvas, ((words.start(), words[0]) for words in selectors))
     canvas.paint_matches(_MARKER, source, Role.BREAK)
     for heading in _HEADING.finditer(source):
         canvas.paint(*heading.span(1), Role.BREAK)

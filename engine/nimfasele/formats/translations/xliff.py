@@ -1,17 +1,15 @@
 """XLIFF 1 and 2: only targets are prose."""
 
-from nimfasele.formats import escapes
-from nimfasele.formats.canvas import Canvas, Flag, Role
+from nimfasele.formats.canvas import Canvas, Role
 from nimfasele.formats.catalog import is_foreign
 from nimfasele.formats.translations import elements, messages
 
-_QUOTING = messages.Quoting(escapes.ENTITIES, Flag.ENTITIES)
 _HOLDERS = {"xliff", "file", "body", "group", "trans-unit", "unit", "segment"}
 _AROUND_TEXT = {"g", "pc", "mrk"}
 
 
 def paint(source: str, canvas: Canvas) -> None:
-    elements.Painter(source, canvas, _classify, _QUOTING).run()
+    elements.Painter(source, canvas, _classify, messages.XML).run()
 
 
 def _classify(name: str, attributes: dict[str, str], parent: Role) -> Role:
