@@ -25,6 +25,11 @@ def analysed(sentence):
     return Chunker(BUNDLED_MODELS).analyse([sentence])[0]
 
 
+def ezafes(sentence):
+    syntax = analysed(sentence)
+    return [end for phrase in syntax.phrases for end in Chunker(BUNDLED_MODELS).ezafes(syntax, phrase)]
+
+
 def test_a_phrase_spans_its_ezafe_chain():
     assert phrases("😀 دانشجویان جدید دانشگاه به تهران رفتند.")[-2:] == [("دانشجویان جدید دانشگاه", 3), ("تهران", 1)]
 
@@ -87,14 +92,12 @@ def test_a_sentence_without_words_has_no_syntax_and_disturbs_no_other():
 )
 def test_a_phrase_is_read_with_its_ezafes(reading):
     sentence = re.sub("[\u0650\u0654]", "", reading)
-    ends = [end for phrase in analysed(sentence).phrases for end in phrase.ezafes]
-    assert marked(sentence, ends) == reading
+    assert marked(sentence, ezafes(sentence)) == reading
 
 
 def test_a_written_ezafe_is_not_marked_again():
     sentence = "خانهٔ قدیمیِ پدرم را دیدم."
-    (phrase,) = analysed(sentence).phrases
-    assert len(phrase.ezafes) == 2 and marked(sentence, phrase.ezafes) == sentence
+    assert len(ezafes(sentence)) == 2 and marked(sentence, ezafes(sentence)) == sentence
 
 
 def test_the_probability_of_a_phrase_is_that_of_all_the_taggings_that_have_it():

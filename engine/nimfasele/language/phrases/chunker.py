@@ -35,8 +35,6 @@ class NounPhrase(NamedTuple):
     links: int
     # That exactly this span is a phrase.
     probability: float
-    # Where each word ends that is read with an ezafe. `reading.marked` shows them.
-    ezafes: tuple[int, ...]
 
 
 class Syntax(NamedTuple):
@@ -74,9 +72,15 @@ class Chunker:
         pieces = list(map(encoding.split, sentences))
         labelled = self.label([own[1::2] for own in pieces])
         return [
-            Syntax(text, bytes(labels.parts_of_speech), _phrases(own, labels, self._usage))
+            Syntax(text, bytes(labels.parts_of_speech), _phrases(own, labels))
             for text, own, labels in zip(sentences, pieces, labelled, strict=True)
         ]
+
+    def ezafes(self, syntax: Syntax, phrase: NounPhrase) -> list[int]:
+        """Where each word of the phrase ends that is read with an ezafe. `reading.marked` shows them."""
+        tokens = [token for token in syntax.tokens if phrase.start <= token.start < phrase.end]
+        words, parts = [token.text for token in tokens], [token.part_of_speech for token in tokens]
+        return [tokens[index].end for index in reading.ezafes(words, parts, self._usage)]
 
     def label(self, sentences: Sequence[Sequence[str]]) -> list[Labels]:
         """For sentences that are already split into words."""
@@ -97,19 +101,17 @@ class Chunker:
         return [Labels(*[column[first:after] for column in columns]) for first, after in edges]
 
 
-def _phrases(pieces: list[str], labels: Labels, usage: Path) -> tuple[NounPhrase, ...]:
+def _phrases(pieces: list[str], labels: Labels) -> tuple[NounPhrase, ...]:
     """`pieces` are the sentence as `encoding.split` gives it."""
     edges, words = list(accumulate(map(len, pieces))), pieces[1::2]
     starts, ends, onward = edges[::2], edges[1::2], labels.onward_probabilities
     phrases = []
     for first, after in encoding.spans(labels.tags):
         probability, links = labels.tag_probabilities[first] * (1 - onward[after - 1]), 0
-        ezafes: tuple[int, ...] = ()
         if after - first > 1:
             own, parts = words[first:after], labels.parts_of_speech[first:after]
             probability *= prod(onward[first : after - 1])
             links = ezafe.links(own, parts, labels.surely_inside[first:after])
-            ezafes = tuple([ends[first + index] for index in reading.ezafes(own, parts, usage)])
         # Later digits vary with the size of the batch.
-        phrases.append(NounPhrase(starts[first], ends[after - 1], after - first, links, round(probability, 3), ezafes))
+        phrases.append(NounPhrase(starts[first], ends[after - 1], after - first, links, round(probability, 3)))
     return tuple(phrases)

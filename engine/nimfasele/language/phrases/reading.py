@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from nimfasele.language.encoding import CLASS_OF
 from nimfasele.language.parts import word_hash
-from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH
 from nimfasele.language.usage import COUNTS, load_usage
 from nimfasele.text.characters import LETTER, ZWNJ
 from nimfasele.text.edits import Edit, apply_edits
@@ -17,9 +15,8 @@ from nimfasele.text.words import LONGEST_WORD, bare
 
 KASRA, HAMZA_ABOVE = "\u0650", "\u0654"
 
-_ADJECTIVE, _NOUN, _NAME, _NUMBER = (PARTS_OF_SPEECH.index(name) for name in ("ADJ", "NOUN", "PROPN", "NUM"))
-_HEADS = {_ADJECTIVE, _NOUN, _NAME}
-_DEPENDENTS = _HEADS | {PARTS_OF_SPEECH.index(name) for name in ("PRON", "DET", "NUM")}
+_HEADS = {"ADJ", "NOUN", "PROPN"}
+_DEPENDENTS = _HEADS | {"PRON", "DET", "NUM"}
 
 _is_marked = re.compile(f".*[{KASRA}{HAMZA_ABOVE}ۀ]").fullmatch
 # A written ی, or a determiner that always has an ezafe.
@@ -41,7 +38,7 @@ _ends_in_silent_heh = re.compile(
 ).fullmatch
 
 
-def ezafes(words: Sequence[str], parts: Sequence[int], usage: Path) -> list[int]:
+def ezafes(words: Sequence[str], parts: Sequence[str], usage: Path) -> list[int]:
     """The numbers of a phrase's words that are read with an ezafe. Where it cannot be told, as in a name, none is."""
     found = []
     for index in range(len(words) - 1):
@@ -51,9 +48,9 @@ def ezafes(words: Sequence[str], parts: Sequence[int], usage: Path) -> list[int]
             has_one = (
                 head in _HEADS
                 and (following in _DEPENDENTS or words[index + 1] == "«")
-                and (not head == following == _NAME or bool(_begins_name(words[index])))
-                and not (index and parts[index - 1] == _NUMBER and _is_counting_word(words[index]))
-                and not (head == _NOUN and following == _ADJECTIVE and _may_be_indefinite(words[index], usage))
+                and (not head == following == "PROPN" or bool(_begins_name(words[index])))
+                and not (index and parts[index - 1] == "NUM" and _is_counting_word(words[index]))
+                and not (head == "NOUN" and following == "ADJ" and _may_be_indefinite(words[index], usage))
             )
         if has_one:
             found.append(index)
@@ -71,14 +68,12 @@ def marked(text: str, ends: Iterable[int]) -> str:
     return apply_edits(text, signs)
 
 
-@lru_cache(maxsize=1 << 13)
 def _from_spelling(word: str) -> bool | None:
     if _is_marked(word) or _always_has_one(bare(word)):
         return True
     return False if _never_has_one(bare(word)) else None
 
 
-@lru_cache(maxsize=1 << 13)
 def _may_be_indefinite(word: str, usage: Path) -> bool:
     """The ی of کتابی تازه is an ending and that of بررسی تازه is not, since only the first is commoner without it."""
     letters = "".join(filter(CLASS_OF.__contains__, bare(word)))
