@@ -9,14 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimfasele.formats.canvas import STAND_INS, Canvas, Context, Flag, Role
+from nimfasele.formats.canvas import STAND_INS, Canvas, Context, Flag, Role, next_or_end
 from nimfasele.formats.catalog import FORMATS
 from nimfasele.text import characters as ch
+from nimfasele.text.edits import Span
 
 Bytes = NDArray[np.uint8]
 _CR, _LF = ord("\r"), ord("\n")
 # How many cuts on each side of an edit are read at first. The nearest one may itself depend on the edit.
 _REACH = 2
+# How many characters after an edit count as near it: a few screens.
+NEAR = 4000
 
 
 class Marks(NamedTuple):
@@ -46,6 +49,8 @@ class Painting(NamedTuple):
     flags: Bytes
     cuts: Marks
     names: Marks
+    # From an edit that was read only near its place, to where the paint of an earlier source goes on.
+    unsettled: Span | None = None
 
     def between(self, start: int, end: int) -> "Painting":
         cuts, names = (marks.between(start, end, -start) for marks in (self.cuts, self.names))
@@ -96,32 +101,43 @@ class Painter:
         points[hidden] = STAND_INS[roles[hidden]]
         return Painting(ch.from_code_points(points), roles, flags, cuts, names)
 
-    def repaint(self, old: Painting, source: str, start: int, end: int) -> tuple[Painting, int, int]:
+    def repaint(self, old: Painting, source: str, start: int, end: int, near_only: bool) -> tuple[Painting, int, int]:
         """The painting of `source`, in which this span of the old one was replaced, and the part that may differ."""
-        first, old_last, part = self._read_around(old, source, start, end, len(source) - len(old.text))
-        painting = old.spliced(first, old_last, part)
+        growth = len(source) - len(old.text)
+        limit = max(end + growth + NEAR, old.unsettled[1] + growth if old.unsettled else 0)
+        limit = next_or_end(source, "\n", limit) if near_only else len(source)
+        if old.unsettled:
+            start, end = min(start, old.unsettled[0]), max(end, old.unsettled[1])
+        first, part, is_settled = self._read_around(old, source, start, end, limit)
+        last = first + len(part.text)
+        painting = old.spliced(first, last - growth, part)
         if len(part.text) < len(source) and set(painting.names.texts) != set(old.names.texts):
             return self.paint(source), 0, len(source)
-        return painting, first, first + len(part.text)
+        return painting._replace(unsettled=None if is_settled else (start, last)), first, last
 
-    def _read_around(self, old: Painting, source: str, start: int, end: int, growth: int) -> tuple[int, int, Painting]:
-        """Reads from a cut before the edit until it meets an old cut. Returns that old span, and its new paint."""
-        offsets, preludes = old.cuts
+    def _read_around(self, old: Painting, source: str, start: int, end: int, limit: int) -> tuple[int, Painting, bool]:
+        """Reads from a cut before the edit. Returns that offset, the new paint, and whether the old holds after it.
+
+        Reading stops where it meets an old cut, or else at `limit`.
+        """
+        (offsets, preludes), growth = old.cuts, len(source) - len(old.text)
         before = int(offsets.searchsorted(start)) - _REACH
         first, prelude = (offsets.item(before), preludes[before]) if before >= 0 else (0, "")
         after, origin, reach = int(offsets.searchsorted(end, "right")), first - len(prelude), _REACH
         known = frozenset(old.names.texts) if len(offsets) else frozenset()
-        while after + reach < len(offsets):
-            part = self.paint(prelude + source[first : offsets.item(after + reach) + growth], known)
+        while after + reach < len(offsets) and (last := offsets.item(after + reach) + growth) <= limit:
+            part = self.paint(prelude + source[first:last], known)
             # The last cut may be there only because the text stops.
             for offset, text in zip(part.cuts.offsets[:-1].tolist(), part.cuts.texts, strict=False):
                 old_offset = origin + offset - growth
                 index = int(offsets.searchsorted(old_offset))
                 if index >= after and (offsets.item(index), preludes[index]) == (old_offset, text):
-                    return first, old_offset, _from(part, prelude, offset, first)
+                    return first, _from(part, prelude, offset, first), True
             reach *= 16
-        part = self.paint(prelude + source[first:], known if first else frozenset())
-        return first, len(old.text), _from(part, prelude, len(part.text), first)
+        # A format without cuts may need the end of its source to read any of it.
+        last = limit if len(offsets) else len(source)
+        part = self.paint(prelude + source[first:last], known if first or last < len(source) else frozenset())
+        return first, _from(part, prelude, len(part.text), first), last == len(source)
 
 
 def _normal(source: str) -> str:

@@ -39,6 +39,7 @@ class Prose:
     def __init__(self, source: str, format: str, painter: Painter, painting: Painting) -> None:
         self.source, self.format, self._painter, self._painting = source, format, painter, painting
         self.is_source_code = FORMATS[format].is_source_code
+        self.unsettled = painting.unsettled is not None
         self.text = switched_off(source, painting.text)
         self._flags = painting.flags
         if len(faults := np.flatnonzero(painting.flags >= Flag.FAULT.value)):
@@ -75,11 +76,15 @@ class Prose:
         is_near_link = any(self.hint_only(start, end) for start, end, _ in edits)
         return sorted(self._links.companions(edits)) if is_near_link and self._links else []
 
-    def edited(self, source: str, start: int, end: int) -> "Prose":
-        """The same as reading `source` afresh, but quicker. It is this source with the span replaced."""
+    def edited(self, source: str, start: int, end: int, near_only: bool = False) -> "Prose":
+        """The same as reading `source` afresh, but quicker. It is this source with the span replaced.
+
+        An opening quote may change how all the rest reads. With `near_only`, the far text then reads as it did, and
+        the result is `unsettled`. The key that closes the quote settles it at little cost, and so does `settled`.
+        """
         _check_length(source)
         if has_persian(self.source) and has_persian(source):
-            painting, first, last = self._painter.repaint(self._painting, source, start, end)
+            painting, first, last = self._painter.repaint(self._painting, source, start, end, near_only)
         else:
             painting, first, last = _paint(source, self._painter), 0, len(source)
         prose = Prose(source, self.format, self._painter, painting)
@@ -87,6 +92,10 @@ class Prose:
             first, last = 0, len(source)
         prose.changed = prose._differing(self, first, last, start, end + len(source) - len(self.source))
         return prose
+
+    def settled(self) -> "Prose":
+        at = self._painting.unsettled[0] if self._painting.unsettled else 0
+        return self.edited(self.source, at, at)
 
     @cached_property
     def _links(self) -> _Links | None:

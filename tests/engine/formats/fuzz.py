@@ -10,7 +10,7 @@ import signal
 import sys
 
 import samples
-from nimfasele.formats import FORMATS, read
+from nimfasele.formats import FORMATS, painting, read
 
 # Of processor time, so that a busy machine fails nothing. No source here takes a tenth of it.
 MOST_SECONDS, MOST_BYTES = 10, 2 << 30
@@ -52,13 +52,15 @@ def fuzz(format, seed):
     for _ in range(6):
         start, end, new = damage(chance, prose.source)
         source = prose.source[:start] + new + prose.source[end:]
-        prose, fresh = prose.edited(source, start, end), read(source, format)
+        prose, fresh = prose.edited(source, start, end, chance.random() < 0.5), read(source, format)
+        settled = prose.settled() if prose.unsettled else prose
         assert len(fresh.text) == len(source)
-        assert prose.text == fresh.text and (prose._flags == fresh._flags).all(), (format, seed)
+        assert settled.text == fresh.text and (settled._flags == fresh._flags).all(), (format, seed)
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+    painting.NEAR = 50  # so that a sample has far text too
     faulthandler.enable()
     faulthandler.register(signal.SIGPROF, chain=True)  # shows where it was, and then the signal kills
     for format in sys.argv[2:] or FORMATS:

@@ -92,6 +92,19 @@ def test_an_edit_parses_little_of_a_book(format, part, key, monkeypatch):
     assert sum(lengths) < 500
 
 
+@pytest.mark.parametrize(("format", "keys"), [("html", '<a href="x">'), ("typst", "$x$"), ("mdx", "{a}")])
+def test_an_open_mark_is_read_far_only_when_asked(format, keys, monkeypatch):
+    prose, lengths = read(BOOKS[format] * 2000, format), painted_lengths(monkeypatch)
+    typed = [prose]
+    for at, key in enumerate(keys, prose.source.index("را", 500)):
+        source = typed[-1].source
+        typed.append(typed[-1].edited(source[:at] + key + source[at:], at, at, near_only=True))
+    assert max(lengths) < 2 * painting.NEAR
+    assert any(each.unsettled for each in typed) and not typed[-1].unsettled
+    for each in typed:
+        assert looks(each.settled() if each.unsettled else each) == looks(read(each.source, format))
+
+
 @pytest.mark.parametrize("key", "x{<")
 @pytest.mark.parametrize(
     ("format", "frame", "part"),
