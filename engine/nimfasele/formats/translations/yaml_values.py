@@ -125,7 +125,8 @@ class _Painter:
         if level.entry:
             level.column, level.prelude = column, f"{outer.prelude}{' ' * column}{level.entry.value}:\n"
         elif dashes == 1:
-            level.column, level.prelude = len(before[1]), f"{outer.prelude}{before[1]}-\n"
+            # The anchor makes the item start on this line.
+            level.column, level.prelude = len(before[1]), f"{outer.prelude}{before[1]}- &a\n"
         if dashes == (not level.is_mapping) and start >= self._at:
             self._entry = start - column
             self._canvas.cuts.setdefault(self._entry, outer.prelude)
