@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -67,10 +66,16 @@ class Context:
         # The writer's own LaTeX commands.
         self.commands = commands or {}
         self._path = path
+        self._backlinks: backlinks.Backlinks | None = None
 
-    @cached_property
-    def backlinks(self) -> backlinks.Backlinks:
-        return backlinks.find(self._path) if self._path else backlinks.Backlinks(frozenset())
+    def find_backlinks(self) -> backlinks.Backlinks:
+        """The search is made when a heading first needs it."""
+        if not self._backlinks:
+            self._backlinks = backlinks.find(self._path) if self._path else backlinks.Backlinks(frozenset())
+        return self._backlinks
+
+    def is_outdated(self) -> bool:
+        return bool(self._path and self._backlinks and self._backlinks != backlinks.find(self._path))
 
 
 class Canvas:

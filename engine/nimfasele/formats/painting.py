@@ -76,7 +76,7 @@ class Painter:
     """Runs one format. The format sees no byte order mark, and only LF line ends."""
 
     def __init__(self, format: str, commands: Mapping[str, str], path: Path | None) -> None:
-        self._row, self._context = FORMATS[format], Context(commands, path)
+        self._row, self.context = FORMATS[format], Context(commands, path)
 
     @property
     def module(self) -> ModuleType:
@@ -84,7 +84,7 @@ class Painter:
 
     def paint(self, source: str, known: frozenset[str] = frozenset()) -> Painting:
         normal = _normal(source)
-        canvas = Canvas(len(normal), known, self._context)
+        canvas = Canvas(len(normal), known, self.context)
         self.module.paint(normal, canvas, *self._row.options)
         cuts = _marks({at: text for at, text in canvas.cuts.items() if at and not canvas.flags.item(at) & Flag.HELD})
         names, meant = _marks(canvas.names), _marks(canvas.meant)
@@ -118,14 +118,14 @@ class Painter:
     def _read_around(self, old: Painting, source: str, start: int, end: int, limit: int) -> tuple[int, Painting, bool]:
         """Reads from a cut before the edit. Returns that offset, the new paint, and whether the old holds after it.
 
-        Reading stops where it meets an old cut, or else at `limit`.
+        It ends where it meets an old cut, which may lie a little past `limit`, or else at `limit`.
         """
         (offsets, preludes), growth = old.cuts, len(source) - len(old.text)
         before = int(offsets.searchsorted(start)) - _REACH
         first, prelude = (offsets.item(before), preludes[before]) if before >= 0 else (0, "")
         after, origin, reach = int(offsets.searchsorted(end, "right")), first - len(prelude), _REACH
         known = frozenset(old.names.texts) if len(offsets) else frozenset()
-        while after + reach < len(offsets) and (last := offsets.item(after + reach) + growth) <= limit:
+        while after + reach < len(offsets) and (last := offsets.item(after + reach) + growth) <= limit + NEAR:
             part = self.paint(prelude + source[first:last], known)
             # The last cut may be there only because the text stops.
             for offset, text in zip(part.cuts.offsets[:-1].tolist(), part.cuts.texts, strict=False):

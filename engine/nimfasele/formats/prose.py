@@ -93,6 +93,10 @@ class Prose:
         prose.changed = prose._differing(self, first, last, start, end + len(source) - len(self.source))
         return prose
 
+    def is_outdated(self) -> bool:
+        """Whether other files now link to other headings than when it was read. It searches, so no key should ask."""
+        return self._painter.context.is_outdated()
+
     def settled(self) -> "Prose":
         at = self._painting.unsettled[0] if self._painting.unsettled else 0
         return self.edited(self.source, at, at)

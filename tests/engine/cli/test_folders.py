@@ -127,6 +127,13 @@ def test_a_format_given_for_a_folder_is_not_forced_on_its_code():
     assert (prose.read_text("utf-8"), code.read_text("utf-8")) == (RIGHT, f"key = '{WRONG.strip()}'")
 
 
+def test_a_heading_that_another_file_links_to_is_left():
+    linked, other = write("docs/a.md", "# کتاب ها\n"), write("docs/b.md", "# کتاب ها\n")
+    write("README.md", "[a](docs/a.md#کتاب-ها)\n")
+    assert run("fix", "docs")[0] == 0
+    assert (linked.read_text("utf-8"), other.read_text("utf-8")) == ("# کتاب ها\n", "# کتاب\u200cها\n")
+
+
 def test_no_pattern_excludes_the_projects_own_folder():
     write("a.txt")
     write("nimfasele.toml", "exclude = ['.*']")

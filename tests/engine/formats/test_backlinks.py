@@ -46,6 +46,14 @@ def test_an_edit_does_not_search_again(page, monkeypatch):
     assert is_held_back(prose.edited("# کتاب ها", 6, 6))
 
 
+def test_a_link_that_is_added_later_is_seen_on_request(page, monkeypatch):
+    monkeypatch.setattr(backlinks, "_FRESH_FOR", 1e-9)
+    prose = read(HEADINGS["markdown"], "markdown", path=page)
+    assert not prose.is_outdated()
+    page.with_name("a.md").write_text("[a](guide.md#کتاب-ها)", "utf-8")
+    assert prose.is_outdated()
+
+
 @pytest.mark.parametrize("limit", ["MOST_ENTRIES", "MOST_BYTES"])
 def test_any_heading_may_be_linked_in_a_project_too_large_to_search(page, monkeypatch, limit):
     page.with_name("a.md").write_text("text", "utf-8")

@@ -26,7 +26,10 @@ _LENGTHS = "|".join(rf".{{{length - 1},{length + 1}}}\n.{{{length}}}$" for lengt
 _UNDERLINED = rf"(?:(?<![^\n]\n)|(?<=\]\n))^(?=(?:[^\W_]|«).*\n(?:=+|-+|~+|\^+|\++)$)(?:{_LENGTHS})"
 _TABLE = patterns.Table(
     (stop, _UNDERLINED),
-    (block, r"^(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]===+|```)\w*[ \t]*$(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)"),
+    (
+        block,
+        _BLOCK_START + r"(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]===+|```)\w*[ \t]*$(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)",
+    ),
     (
         block,
         rf"{_BLOCK_START}{_VERBATIM}.*{_ATTRIBUTE_LINES}\n"
@@ -40,6 +43,9 @@ _TABLE = patterns.Table(
     ),
     (block, rf"(?<!\S){_CELL}[lm]\|[^|]*?(?={_CELL}[a-z]?\||\Z)"),
     (stop, rf"^[=#]+ +|^[ \t]*+{_MARKER}|^\.(?=[^\s.])|^[A-Z]+: | ?(?::{{2,4}}|;;)(?=\s)| \+$|{_CELL}[a-z]?\|"),
+    # One backtick closes only at the end of a word.
+    (code, rf"(?<![\w`])`(?!`){_SHORT}`(?!\w)"),
+    (block, rf"^>\n> {_LITERAL}"),
     (code, rf"(?P<quote>``?|\+{{2,3}}|\$\$|(?<!\w)\+(?=\S)){_SHORT}(?P=quote)"),
     (stop, r"footnote:[\w-]*\["),
     (mark, r"(?:(?:link|xref|mailto):|https?://)[^\s[]++\[(?=[^]=\n]+\])|<<[^<>,\n]+,|>>"),

@@ -21,7 +21,7 @@ def flag_linked(canvas: Canvas, links: Iterable[tuple[int, str]], headings: Iter
     linked = canvas.known.union(canvas.names.values())
     for start, end, text in headings:
         if not text.isascii():
-            elsewhere = canvas.context.backlinks
+            elsewhere = canvas.context.find_backlinks()
             if elsewhere.unknown or ((linked or elsewhere.keys) and _is_linked(text, linked, elsewhere.keys)):
                 canvas.flag(start, end, Flag.HINT)
 
