@@ -22,6 +22,7 @@ def in_forks(work: Work[Result], batches: Sequence[Batch], count: int) -> Iterab
         return in_threads(work, batches, count)
     first, *others = batches
     begun, rest = work(first[:FIRST_SENTENCES]), list(filter(None, (first[FIRST_SENTENCES:], *others)))
-    with closing(in_workers(work, rest, count)) as done:
+    # A fork has the batches already, so it is sent only their numbers.
+    with closing(in_workers(lambda number: work(rest[number]), range(len(rest)), count)) as done:
         # What a dead worker left is done here, so that its error is the file's own.
         return [begun, *(results or work(batch) for batch, results in zip(rest, done, strict=True))]
