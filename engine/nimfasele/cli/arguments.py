@@ -71,6 +71,8 @@ def _parser() -> argparse.ArgumentParser:
         add("--skip-unknown", action="store_true", help="pass over named files that a folder run would not read")
         return own
 
+    # Only listed here: it is a program of its own, with its own options.
+    commands.add_parser("open", help="open a text or Word file, or a blank page, in an editor in your browser")
     check = command("check", "list findings; exit 0 when clean, 1 on findings, 2 on errors")
     check.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to print findings")
     check.add_argument("--hints", action="store_true", help="also list hints, which fix leaves alone")

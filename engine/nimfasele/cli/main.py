@@ -1,5 +1,6 @@
 """Runs the files, writes the results and sets the exit status."""
 
+import os
 import signal
 import sys
 from collections import Counter
@@ -27,6 +28,8 @@ MOST_WORKERS = 61  # Windows can wait on no more
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if list(arguments[:1]) == ["open"]:
+        return _open(arguments[1:])
     streams.prepare()
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -38,6 +41,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         streams.tell(f"nimfasele: {error.filename or 'input or output'}: {error.strerror}")
         return FAILED
+
+
+def _open(arguments: Sequence[str]) -> int:
+    """The browser's editor stands on the language server, which the engine knows nothing of. So it is only started."""
+    command = [sys.executable, "-P", "-m", "nimfasele_browser", *arguments]
+    if sys.platform == "win32":  # where exec would give the console back to the shell
+        import subprocess
+
+        with subprocess.Popen(command) as editor:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            return editor.wait()
+    return os.execv(sys.executable, command)
 
 
 def _stop(number: int, _: object) -> None:

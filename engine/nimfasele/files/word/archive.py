@@ -66,12 +66,11 @@ class Archive:
             raise damaged()
         return tree.getroot()
 
+    def is_signed(self) -> bool:
+        return any(name.startswith("_xmlsignatures/") for name in self._entries)
+
     def with_parts(self, changed: Mapping[str, Element]) -> bytes:
         """Every other part keeps its bytes and its place."""
-        if any(name.startswith("_xmlsignatures/") for name in self._entries):
-            raise InputError(
-                "is signed, and a fix would void the signature", "امضای دیجیتال دارد و اصلاح آن را باطل می‌کند"
-            )
         content = io.BytesIO()
         with _refusing_damage(), ZipFile(content, "w") as new:
             new.comment = self._zip.comment

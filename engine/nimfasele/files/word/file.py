@@ -46,10 +46,10 @@ class WordFile:
         self._body = next((name for name in self._named(_BODY) if name in main or not main), "")
         if not self._body:
             raise damaged()
-        self._protection, is_tracked = _protection_and_tracking(self._main_part(".settings+xml"))
-        self.tracks_changes = track_changes or is_tracked
+        self._protection, self.always_tracks = _protection_and_tracking(self._main_part(".settings+xml"))
+        self._tracks = track_changes or self.always_tracks
         # In a comment, LibreOffice shows a revision's old and new text side by side, with nothing to accept.
-        others = self._named(*_REVISABLE) if self.tracks_changes else self._named(*_REVISABLE, _COMMENTS)
+        others = self._named(*_REVISABLE) if self._tracks else self._named(*_REVISABLE, _COMMENTS)
         self._parts = {name: self._archive.parse(name) for name in (self._body, *others)}
         styles = Styles(self._main_part(".styles+xml"), namespace_of(self._parts[self._body]))
         self._paragraphs = [
@@ -67,14 +67,33 @@ class WordFile:
         name = "body" if part == self._body else PurePosixPath(part).stem
         return Position(name, number, offset - self._starts[index] + 1)
 
-    def edited(self, edits: Iterable[Edit]) -> bytes:
-        """The file with these edits to `text`, which are in order. This uses the object up."""
+    def parts(self) -> list[tuple[str, int]]:
+        """The name of each part that holds a paragraph, and where in `text` it starts."""
+        starts = (start for placed, start in zip(self._paragraphs, self._starts, strict=False) if placed.number == 1)
+        return [(self.position(start).part, start) for start in starts]
+
+    def stands_for(self) -> list[str]:
+        """For each stand-in in `text`, what a reader of the document sees there."""
+        return [shown for placed in self._paragraphs for shown in placed.paragraph.stands_for]
+
+    def refusal(self) -> InputError | None:
+        """Why the file cannot be changed, if so."""
+        if self._archive.is_signed():
+            return InputError(
+                "is signed, and a fix would void the signature", "امضای دیجیتال دارد و اصلاح آن را باطل می‌کند"
+            )
         if self._protection in ("readOnly", "comments", "forms"):
-            raise InputError(
+            return InputError(
                 "is protected against editing; stop the protection in Word, under Review, Restrict Editing",
                 "در برابر ویرایش محافظت شده است؛ محافظت را در Word، در بخش Review و Restrict Editing، بردارید",
             )
-        apply = self._reviser().revise if self.tracks_changes else editing.edit_outright
+        return None
+
+    def edited(self, edits: Iterable[Edit]) -> bytes:
+        """The file with these edits to `text`, which are in order. This uses the object up."""
+        if refusal := self.refusal():
+            raise refusal
+        apply = self._reviser().revise if self._tracks else editing.edit_outright
         changed = {}
         for index, group in groupby(edits, key=lambda edit: self._index(edit.start)):
             (part, _, paragraph), at = self._paragraphs[index], self._starts[index]

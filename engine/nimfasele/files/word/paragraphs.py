@@ -1,5 +1,6 @@
 """Reads a part's paragraphs as text, with stand-ins for all that must stay as it is."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from nimfasele.files.word.elements import XML_SPACE, Element, is_on, name_of, na
 from nimfasele.files.word.styles import Format, Role, Styles
 from nimfasele.text import characters as ch
 
+STAND_IN = re.compile(f"[{ch.OPAQUE}{ch.MARKUP}{ch.CLOSER}{ch.FIXED_SPACE}]")
+# How a picture or a symbol, and the automatic mark of a note, are shown.
+_OBJECT, _NOTE = "□", "*"
 # What the other children of a run read as. One that is not listed is an object, such as a picture.
 _READS_AS = {
     **dict.fromkeys(("tab", "ptab"), "\t"),
@@ -36,6 +40,8 @@ class Paragraph:
     texts: list[str] = field(default_factory=list)
     length: int = 0
     pieces: list[Piece] = field(default_factory=list)
+    # For each stand-in in the text, what a reader of the document sees there.
+    stands_for: list[str] = field(default_factory=list)
     # Word stores a text box twice, for newer and for older readers.
     copies: list["Paragraph"] = field(default_factory=list)
 
@@ -43,23 +49,24 @@ class Paragraph:
     def text(self) -> str:
         return "".join(self.texts)
 
-    def add(self, text: str, element: Element | None = None) -> None:
+    def add(self, text: str, element: Element | None = None, shown: str = "") -> None:
         """Without its element, the text cannot change."""
-        if not text or (element is None and text in (ch.OPAQUE, ch.MARKUP) and self.texts[-1:] == [text]):
-            return
-        if element is not None:
-            self.pieces.append(Piece(self.length, text, element))
-        self.texts.append(text)
-        self.length += len(text)
+        if element is None and text in (ch.OPAQUE, ch.MARKUP) and self.texts[-1:] == [text]:
+            self.stands_for[-1] += shown
+        elif text:
+            if element is not None:
+                self.pieces.append(Piece(self.length, text, element))
+            self.texts.append(text)
+            self.length += len(text)
+            self.stands_for += [shown for _ in STAND_IN.finditer(text)]
 
     def add_in_place_of(self, text: str, stand_in: str) -> None:
         """The spaces around the text still part it from its neighbours."""
-        before, after = text.startswith(" "), text.endswith(" ")
-        if not text.strip(" "):
-            self.add(ch.FIXED_SPACE * before)
-            return
-        for each in (ch.FIXED_SPACE * before, stand_in, ch.FIXED_SPACE * after):
-            self.add(each)
+        words = text.strip(" ")
+        self.add(ch.FIXED_SPACE * text.startswith(" "), shown=" ")
+        if words:
+            self.add(stand_in, shown=words)
+            self.add(ch.FIXED_SPACE * text.endswith(" "), shown=" ")
 
     def add_mark(self, text: str) -> None:
         """A mark keeps to the word before it. Without one, as at the start of a note, the gap after it stays."""
@@ -120,21 +127,21 @@ class Reader:
             elif name in ("t", "softHyphen", "sym"):
                 self._read_text(element, paragraph, role)
             elif name in _READS_AS:
-                paragraph.add(_READS_AS[name])
                 if name.endswith("noteReference"):
                     self._custom_mark_follows = is_on(element, "customMarkFollows", missing=False)
+                paragraph.add(_READS_AS[name], shown=_NOTE * ("noteRef" in name and not self._custom_mark_follows))
             else:
                 self._read_object(element, paragraph, frozen=role != "prose")
 
     def _read_text(self, element: Element, paragraph: Paragraph, role: Role) -> None:
         # A soft hyphen is Ctrl+-, the commonest false half-space.
-        text = {"softHyphen": "\xad", "sym": ch.OPAQUE}.get(name_of(element), element.text or "")
+        text = {"softHyphen": "\xad", "sym": _OBJECT}.get(name_of(element), element.text or "")
         if "preserve" not in (element.get(XML_SPACE), self._root.get(XML_SPACE)):
             text = text.strip(" \t\r\n")
         if role == "mark" or self._custom_mark_follows:
             paragraph.add_mark(text)
             self._custom_mark_follows &= not text
-        elif role == "code" or self._open_fields or text == ch.OPAQUE:
+        elif role == "code" or self._open_fields or name_of(element) == "sym":
             paragraph.add_in_place_of(text, ch.OPAQUE)
         else:
             paragraph.add(text, element)
@@ -142,7 +149,7 @@ class Reader:
     def _read_object(self, element: Element, paragraph: Paragraph | None, frozen: bool) -> None:
         """Its text boxes are flows of their own."""
         if paragraph:
-            paragraph.add(ch.OPAQUE)
+            paragraph.add(ch.OPAQUE, shown=_OBJECT)
         if frozen:
             return
         forms = list(element) if name_of(element) == "AlternateContent" else [element]

@@ -12,8 +12,7 @@ from lxml import etree
 
 from nimfasele.files.word.editing import by_piece, pieces_at, text_element
 from nimfasele.files.word.elements import Element, name_of, namespace_of, parent_of
-from nimfasele.files.word.paragraphs import Paragraph, Piece
-from nimfasele.text import characters as ch
+from nimfasele.files.word.paragraphs import STAND_IN, Paragraph, Piece
 from nimfasele.text.edits import Edit, Span, apply_edits
 
 AUTHOR = "Nimfasele"
@@ -21,7 +20,7 @@ AUTHOR = "Nimfasele"
 KEPT, DELETED, INSERTED = "", "del", "ins"
 LONGEST_WORD = 40
 # A word has its punctuation with it, so that the removal of a space before a full stop shows too.
-_WORD_END = re.compile(rf"[\s\xad\u2011{ch.OPAQUE}{ch.MARKUP}{ch.CLOSER}{ch.FIXED_SPACE}]")
+_WORD_END = re.compile(rf"[\s\xad\u2011]|{STAND_IN.pattern}")
 
 
 class Reviser:
