@@ -9,7 +9,7 @@ from nimfasele_ls.text import Json, Text
 
 _MEANINGS = str.maketrans({ch.FIXED_SPACE: "\xa0", ch.FIXED_ZWNJ: ch.ZWNJ})
 _RUN = re.compile(
-    f"(?P<code>{ch.OPAQUE}+)|(?P<between>{ch.BREAK}+)|(?P<markup>[{ch.MARKUP}{ch.CLOSER}{PAD}]+)"
+    f"(?P<code>[{ch.OPAQUE}{ch.PRINTED}]+)|(?P<between>{ch.BREAK}+)|(?P<markup>[{ch.MARKUP}{ch.CLOSER}{ch.NOTE}{PAD}]+)"
     f"|(?P<escape>[^{PAD}]{PAD}+|{ch.FIXED_SPACE}+|{ch.FIXED_ZWNJ}+)"
 )
 

@@ -162,6 +162,34 @@ def test_a_participle_used_as_an_adjective_keeps_its_half_spaces():
     assert fix("واژه^های به^هم^چسبیده") == "واژه^های به^هم^چسبیده"
 
 
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [
+        ("جدول\\ref{a}را با\\lr{Vim}،\\lr{Go}،و $x$است.", "جدول \\ref{a} را با \\lr{Vim}، \\lr{Go}، و $x$ است."),
+        ("این روش \\footnote{تازه} خوب است.", "این روش\\footnote{تازه} خوب است."),
+        ("جملهٔ $n$ام و زیر$R$مدول و \\lr{API}ها را ببین.", None),
+        ("این روش\\cite{a}،\\index{b} خوب است.", None),
+    ],
+)
+def test_gaps_beside_macros_are_mended_where_it_is_known_what_they_print(written, mended):
+    assert nimfasele.fix(written, "latex") == (mended or written)
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [
+        ("گزینهٔ Save : پرونده را نگه می^دارد.", "گزینهٔ Save: پرونده را نگه می^دارد."),
+        ("نام انگلیسی:Tehran", "نام انگلیسی: Tehran"),
+        ("با Python.سپس آن را اجرا کنید.", "با Python. سپس آن را اجرا کنید."),
+        ("پروندهٔ گزارش.Docx را در کاربر:Ali بگذارید.", None),
+        ("شرط if ( x ) را با نویسه ؛ تمام کنید.", None),
+        ("او می¬ رود و نقیض ¬پ را می^نویسد.", "او می^رود و نقیض ¬پ را می^نویسد."),
+    ],
+)
+def test_only_plain_gaps_beside_latin_words_and_signs_are_mended(written, mended):
+    assert fix(written) == (mended or written)
+
+
 def test_tatweel_does_not_hide_an_error():
     assert fix("او مـی رود.") == "او مـی^رود."
 

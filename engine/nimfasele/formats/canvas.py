@@ -19,7 +19,7 @@ Paint = Callable[[str, "Canvas"], object]
 
 
 class Role(IntEnum):
-    """`characters` says how the first seven are read. Only the last three may cover a line end."""
+    """`characters` says how the first nine are read. Only the last three may cover a line end."""
 
     PROSE = 0
     BREAK = 1
@@ -28,19 +28,16 @@ class Role(IntEnum):
     CLOSER = 4
     FIXED_SPACE = 5
     FIXED_ZWNJ = 6
-    WRAP = 7  # a line end that reads as a space
-    PAD = 8
-    JOINT = 9  # reads as nothing and outlives any edit, such as the quotes between two parts of a string
+    PRINTED = 7
+    NOTE = 8
+    WRAP = 9  # a line end that reads as a space
+    PAD = 10
+    JOINT = 11  # reads as nothing and outlives any edit, such as the quotes between two parts of a string
 
 
-STAND_INS = np.array(
-    list(
-        map(
-            ord,
-            ("\0", ch.BREAK, ch.OPAQUE, ch.MARKUP, ch.CLOSER, ch.FIXED_SPACE, ch.FIXED_ZWNJ, ch.FIXED_SPACE, PAD, PAD),
-        )
-    ),
-    np.uint32,
+STAND_INS = ch.code_points(
+    f"\0{ch.BREAK}{ch.OPAQUE}{ch.MARKUP}{ch.CLOSER}{ch.FIXED_SPACE}{ch.FIXED_ZWNJ}{ch.PRINTED}{ch.NOTE}"
+    f"{ch.FIXED_SPACE}{PAD}{PAD}"
 )
 
 

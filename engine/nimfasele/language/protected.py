@@ -13,7 +13,7 @@ _TECHNICAL = re.compile(
         (?<=:)//                                   # a URL
       | (?<=[\\_]) | (?<=[@#])\w | (?<=\S=)\S      # a Windows path, identifier, address, tag or assignment
       | (?<=%\d\$)                                 # a placeholder such as %1$s
-      | (?<=\S\.)[A-Za-z]                          # a host or file name
+      | (?<=\S\.)(?!(?<=[\u0621-\u06cc]{2}.)[A-Z][a-z]+(?![^\s،]))[A-Za-z]  # a host or file name, but no new sentence
       | (?<![^\s~.(«"']/)(?<=/)\w                  # a path from the root
       | (?<=/)(?:[^\s/]{1,80}/|[A-Za-z]) | (?<=[A-Za-z]/)
     )""",

@@ -28,8 +28,12 @@ CLOSER = "\ufdd1"  # closing markup: reads as nothing, and the gap after it may 
 FIXED_SPACE = "\ufdd2"  # such as &nbsp;
 FIXED_ZWNJ = "\ufdd3"  # such as &zwnj;
 PAD = "\ufdd4"  # fills the rest of an escape or of a wrapped line end, and is cut out before the text is judged
+PRINTED = "\ufdd5"  # fills opaque markup that is printed as a word, such as \ref{a}, all but its two ends
+NOTE = "\ufdd6"  # begins a footnote that has a space before it
 
-UNREAD = MARKUP + CLOSER + TATWEEL + "\u200d\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+UNREAD = (
+    MARKUP + CLOSER + PRINTED + NOTE + TATWEEL + "\u200d\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+)
 
 # Regular-expression classes.
 LETTER = f"[{ALL_LETTERS}]"
@@ -37,7 +41,7 @@ LETTER_OR_MARK = f"[{ALL_LETTERS}{ALL_MARKS}]"
 GAP = f"[ {ZWNJ}]"
 
 
-has_stand_in = re.compile(f"[{OPAQUE}{MARKUP}{CLOSER}{FIXED_SPACE}{FIXED_ZWNJ}]").search
+has_stand_in = re.compile(f"[{OPAQUE}{MARKUP}{CLOSER}{FIXED_SPACE}{FIXED_ZWNJ}{NOTE}]").search
 
 
 def code_points(text: str) -> NDArray[np.uint32]:

@@ -17,6 +17,8 @@ _HALF = f"[{ZWNJ}{ch.FALSE_HALF_SPACES}]"
 _PERSIAN_SIDE = f"[{ch.ALL_LETTERS}{ch.ALL_MARKS}،؛؟«»]"
 _SOLID = rf"[\w{ch.ALL_MARKS}{CLOSER}،؛؟«».!:()]"
 _between_words = re.compile(f"{_PERSIAN_SIDE}{_SOLID}|{_SOLID}{_PERSIAN_SIDE}").fullmatch
+# Direction marks have their uses beside a space, and ¬ before a single letter is logic.
+_FALSE_BESIDE_SPACE = re.compile(f"[¬\xad\u200b](?:(?<={LETTER}{{2}} .)|(?<={LETTER}{{2}}.) )(?={LETTER}{{2}})")
 _LONG_GAP = re.compile(f"{GAP}{GAP}+")
 
 
@@ -26,6 +28,13 @@ def _long_gaps(text: str, _: object, with_zwnj: bool) -> Iterator[Proposal]:
         is_slip = (ZWNJ in gap[0]) == with_zwnj and 1 <= gap[0].count(" ") <= WIDEST_SLIP
         if is_slip and start and _between_words(text[start - 1] + text[end : end + 1]):
             yield Proposal(start, end, " ")
+
+
+def _beside_spaces(text: str, _: object) -> Iterator[Proposal]:
+    """The space stays, and the model then decides on it."""
+    for false in _FALSE_BESIDE_SPACE.finditer(text):
+        start = false.start() - (text[false.start() - 1] == " ")
+        yield Proposal(start, start + 2, " ")
 
 
 FALSE_HALF_SPACE = Rule(
@@ -38,6 +47,7 @@ FALSE_HALF_SPACE = Rule(
     [Example("او می¬رود.", "او می·رود."), Example("او می\u200bرود.", "او می·رود.")],
     finders=(
         Replace(f"(?P<here>{_HALF}(?<={LETTER_OR_MARK}.)(?:(?<!{ZWNJ})|{ZWNJ}*+{_HALF}){_HALF}*+)(?={LETTER})", ZWNJ),
+        _beside_spaces,
     ),
 )
 

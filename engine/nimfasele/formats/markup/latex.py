@@ -50,6 +50,8 @@ NOT_PROSE = re.compile(
 _DEFINES_VERBATIM = re.compile(
     r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newtcblisting|excludecomment|newminted)\s*[{[]([^][{}\n]+)"
 )
+_PRINTED = re.compile(r"\\(?:lr|LR|textenglish|texttt|(?:eq|page|auto|[cC])?ref)\{.+\}|\$[^$\n]+\$")
+_SPACED_NOTE = re.compile(r"(?<= )\\(?:(?:LTR|RTL)?footnote|پاورقی|زیرنویس|پانویس)[{[]")
 _MATHS_ENDS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _SPECIAL = re.compile(r"[\\{}$%~&\]\n]")
 _ARGUMENT = re.compile(r"\*?[ \t]*+(?:\n[ \t]*)?([\[{])")
@@ -92,6 +94,14 @@ class _Painter:
             except (LatexWalkerError, IndexError):  # a backslash at the very end
                 at, role = start + 1, Role.OPAQUE
             self._canvas.paint(start, at, role)
+            self._mark_kind(start, at, role)
+
+    def _mark_kind(self, start: int, end: int, role: Role) -> None:
+        """Tells the rules which commands take a space beside them, and which take none before."""
+        if role == Role.OPAQUE and _PRINTED.fullmatch(self._source, start, end):
+            self._canvas.paint(start + 1, end - 1, Role.PRINTED)
+        elif role == Role.BREAK and _SPACED_NOTE.match(self._source, start):
+            self._canvas.paint(start, start + 1, Role.NOTE)
 
     def _next_line(self, start: int) -> int:
         at = self._past_blanks(start)
