@@ -168,17 +168,76 @@ def test_fix_all_in_a_selection_and_clean_up(nvim):
     assert nvim.current.buffer[:] == ["او می‌رود و نمی‌بیند", "بچه‌ها آمدند.", "یک مرد می‌آید."]
 
 
+def proofread(nvim, keys):
+    """Gives the lines of each card that was shown. Neovim answers nothing while it waits for a key."""
+    nvim.exec_lua("""
+        local open, cards = vim.lsp.util.open_floating_preview, {}
+        vim.lsp.util.open_floating_preview = function(lines, ...)
+          table.insert(cards, lines)
+          vim.g.cards = cards
+          return open(lines, ...)
+        end
+    """)
+    nvim.input(f":NimfaseleProofread<CR>{keys}:let g:ended = 1<CR>")
+    eventually(lambda: nvim.vars.get("ended"))
+    del nvim.vars["ended"]
+    assert len(nvim.windows) == 1
+    return nvim.vars["cards"]
+
+
 def test_stepping_fixes_skips_ignores_and_accepts(nvim):
     open_story(nvim, "😀 او می رود و نمی بیند.\nبچه ها آمدند.\nکتاب ها را می خواند.\n")
-    answer_menus(nvim, "Write", "Skip", "Ignore", "Accept", "Write")
-    nvim.command("NimfaseleProofread")
-    eventually(lambda: nvim.current.buffer[2] == "کتاب ها را می‌خواند.")
+    cards = proofread(nvim, "<CR>nia1q")
     eventually(lambda: underlined(nvim) == ["نمی بیند"])
-    assert nvim.current.buffer[0] == "😀 او می‌رود و نمی بیند."
-    assert [prompt.split()[0] for prompt in nvim.vars["prompts"]] == ["1/5", "1/4", "2/4", "2/3", "2/2"]
-    assert "<20" not in nvim.funcs.strtrans("".join(nvim.vars["prompts"])).replace("<200c>", "")
+    assert nvim.current.buffer[:][::2] == ["😀 او می‌رود و نمی بیند.", "کتاب ها را می‌خواند."]
+    assert [card[0].split()[0] for card in cards] == ["1/5", "1/4", "2/4", "2/3", "2/2"]
+    assert "nimfasele.toml" in cards[-1][-1]
+    assert "<20" not in nvim.funcs.strtrans("".join(cards[0])).replace("<200c>", "")
     nvim.command("undo")
     assert nvim.current.buffer[:][::2] == ["😀 او می‌رود و نمی بیند.", "کتاب ها را می خواند."]
+
+
+def test_the_keys_are_fixed_and_each_choice_can_be_taken_back(nvim):
+    text = ["او آمد ، و بچه ها را دید.", "کتاب ها را برد."]
+    open_story(nvim, "\n".join(text))
+    cards = proofread(nvim, "3aدou<CR>uq")
+    assert nvim.current.buffer[:] == text
+    assert not Path("nimfasele.toml").exists()
+    assert cards[-1][0] == cards[3][0] != cards[0][0], "an undo returns to its finding"
+    assert all(any(line.startswith("o  Turn this rule off") for line in card) for card in cards)
+    proofread(nvim, "kq")
+    assert nvim.current.buffer[:] == [line.replace(" ها", "\u200cها") for line in text]
+
+
+def test_a_quick_fix_that_writes_the_settings_can_be_taken_back(nvim):
+    open_story(nvim, "بچه ها آمدند.\n")
+    eventually(lambda: underlined(nvim))
+    nvim.exec_lua("vim.lsp.buf.code_action({ apply = true, filter = function(a) return a.data.does == 'accept' end })")
+    eventually(lambda: "nimfasele.toml" in nvim.command_output("messages") and not underlined(nvim))
+    nvim.command("NimfaseleTakeBack")
+    eventually(lambda: underlined(nvim) == ["بچه ها"])
+
+
+@pytest.mark.parametrize("command", ["NimfaseleFixAll", "1NimfaseleFixAll"])
+def test_a_fix_that_was_undone_is_spared_by_a_save_and_made_by_hand(nvim, command):
+    nvim.vars["nimfasele_fix_on_save"] = True
+    open_story(nvim, "او می رود.\n")
+    for step, line in ((command, "می‌رود"), ("undo", "می رود"), ("write", "می رود"), (command, "می‌رود")):
+        nvim.command(step)
+        assert nvim.current.line == f"او {line}.", step
+
+
+def test_the_file_opens_in_a_browser(nvim, tmp_path):
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/address\n')
+    browser.chmod(0o755)
+    nvim.funcs.setenv("BROWSER", str(browser))
+    open_story(nvim)
+    nvim.current.line = "سلام"
+    nvim.command("NimfaseleOpen")
+    address = eventually(lambda: Path("address").exists() and Path("address").read_text().strip())
+    assert address.startswith("http://127.0.0.1:")
+    assert Path("story.md").read_text("utf-8") == "سلام\n"
+    eventually(lambda: address in nvim.command_output("messages"))
 
 
 def test_the_summary_fills_the_quickfix_list(nvim):

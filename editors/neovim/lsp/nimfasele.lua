@@ -8,6 +8,12 @@ return {
   end,
   -- Neovim would draw an isolate as <2068>.
   settings = { nimfasele = { prose_only = true, direction_isolates = false } },
+  handlers = {
+    -- For the quick fixes that write to a settings file.
+    ['workspace/executeCommand'] = function(error, done, context)
+      require('nimfasele.server').tell_done(error, done, context)
+    end,
+  },
   before_init = function(params)
     -- Neovim 0.11 does not pull again when settings change, so have the server push.
     params.capabilities.textDocument.diagnostic = nil

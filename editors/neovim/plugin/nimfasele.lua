@@ -15,6 +15,8 @@ end, { desc = 'Mend every confident spacing finding', range = true })
 for name, command in pairs({
   NimfaseleCleanUp = { 'clean_up', 'Mend letters and punctuation marks too' },
   NimfaseleProofread = { 'proofread', 'Step through the findings' },
+  NimfaseleTakeBack = { 'take_back', 'Take back the last quick fix that changed the settings' },
+  NimfaseleOpen = { 'open', 'Open the file in the right-to-left editor, in a browser' },
   NimfaseleSummary = { 'summary', 'List the counts by rule and the spellings used both ways' },
   NimfaseleFixEntry = { 'fix_entry', "Offer the fixes of the summary's entry" },
   NimfaseleTogglePhrases = { 'toggle_phrases', 'Show or hide noun phrases' },

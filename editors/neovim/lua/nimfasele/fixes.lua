@@ -25,25 +25,35 @@ local function range_of(buffer, first, last)
   return { start = { line = first - 1, character = 0 }, ['end'] = { line = last, character = 0 } }
 end
 
+--- Asked for by hand, so it makes even a fix that was undone. Formatting, which a save asks for, spares that.
+local function in_bulk(buffer, name)
+  local start, by_hand = { line = 0, character = 0 }, vim.lsp.protocol.CodeActionTriggerKind.Invoked
+  local context = { only = { ('source.%s.nimfasele'):format(name) }, diagnostics = {}, triggerKind = by_hand }
+  local params = { range = { start = start, ['end'] = start }, context = context }
+  local actions = server.ask(buffer, 'textDocument/codeAction', params) or {}
+  server.perform(buffer, actions[1])
+end
+
 --- Mends the whole buffer, or the lines from `first` to `last`.
 ---@param buffer? integer
 ---@param first? integer
 ---@param last? integer
 function M.fix_all(buffer, first, last)
   buffer = buffer or vim.api.nvim_get_current_buf()
-  if server.checks(buffer) then
-    local params = { options = OPTIONS, range = first and range_of(buffer, first, last) }
-    local method = first and 'textDocument/rangeFormatting' or 'textDocument/formatting'
-    server.edit(buffer, server.ask(buffer, method, params))
+  if not server.checks(buffer) then
+    return
+  elseif not first then
+    return in_bulk(buffer, 'fixAll')
   end
+  local params = { options = OPTIONS, range = range_of(buffer, first, last) }
+  server.edit(buffer, server.ask(buffer, 'textDocument/rangeFormatting', params))
 end
 
 function M.clean_up()
-  local buffer, start = vim.api.nvim_get_current_buf(), { line = 0, character = 0 }
-  local context = { only = { 'source.cleanUp.nimfasele' }, diagnostics = {} }
-  local params = { range = { start = start, ['end'] = start }, context = context }
-  local actions = server.checks(buffer) and server.ask(buffer, 'textDocument/codeAction', params) or {}
-  server.perform(buffer, actions[1])
+  local buffer = vim.api.nvim_get_current_buf()
+  if server.checks(buffer) then
+    in_bulk(buffer, 'cleanUp')
+  end
 end
 
 --- For InsertCharPre. Neovim 0.11 has no on-type formatting of its own.

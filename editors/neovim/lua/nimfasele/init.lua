@@ -1,14 +1,18 @@
+local browser = require('nimfasele.browser')
 local display = require('nimfasele.display')
 local fixes = require('nimfasele.fixes')
 local proofread = require('nimfasele.proofread')
 local server = require('nimfasele.server')
+local summary = require('nimfasele.summary')
 
 local M = {
   fix_all = fixes.fix_all,
   clean_up = fixes.clean_up,
   proofread = proofread.step,
-  summary = proofread.summary,
-  fix_entry = proofread.fix_entry,
+  summary = summary.summary,
+  fix_entry = summary.fix_entry,
+  take_back = server.take_back,
+  open = browser.open,
   toggle_phrases = display.toggle_phrases,
   toggle_half_spaces = display.toggle_half_spaces,
 }

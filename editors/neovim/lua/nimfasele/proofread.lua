@@ -1,67 +1,18 @@
---- The summary in the quickfix list, and stepping through the findings.
+--- Steps through the findings, with one key for each choice.
+local keys = require('nimfasele.keys')
 local server = require('nimfasele.server')
 
 local M = {}
 
-local SKIP = { title = 'Skip | رد شدن' }
-
-local function choose(actions, prompt, on_choice)
-  local function title(action)
-    return action.title
-  end
-  vim.ui.select(actions, { prompt = prompt, format_item = title, kind = 'nimfasele' }, on_choice)
-end
-
---- A quickfix entry for the place of a range.
-local function entry(buffer, range)
-  local location = { uri = vim.uri_from_bufnr(buffer), range = range }
-  return vim.lsp.util.locations_to_items({ location }, server.client(buffer).offset_encoding)[1]
-end
-
-local function list_summary(buffer, how)
-  local summary = server.ask(buffer, 'nimfasele/summary')
-  if not summary then
-    return
-  end
-  local items = {}
-  for order, row in ipairs(vim.list_extend(vim.list_slice(summary.rules), summary.spellings)) do
-    local text = order <= #summary.rules and ('%s: %d'):format(row.title, row.count) or row.title
-    local item = entry(buffer, row.range)
-    item.text, item.user_data = text, { fixes = row.actions }
-    items[order] = item
-  end
-  vim.fn.setqflist({}, how, { title = 'Nimfasele', items = items })
-  vim.cmd.cwindow()
-  if not items[1] then
-    vim.notify('Nimfasele: no findings')
-  end
-end
-
-function M.summary()
-  local buffer = vim.api.nvim_get_current_buf()
-  if server.checks(buffer) then
-    list_summary(buffer, ' ')
-  end
-end
-
---- Offers the fixes of the summary's entry under the cursor, or else of its current entry.
-function M.fix_entry()
-  local order = vim.bo.buftype == 'quickfix' and vim.fn.line('.') or vim.fn.getqflist({ idx = 0 }).idx
-  local item = vim.fn.getqflist()[order] or {}
-  local fixes = vim.tbl_get(item, 'user_data', 'fixes')
-  if not (fixes and fixes[1]) then
-    return server.warn('this entry has no fix; see :help NimfaseleSummary')
-  end
-  choose(fixes, item.text, function(action)
-    if action then
-      server.perform(item.bufnr, action)
-      list_summary(item.bufnr, 'r')
-    end
-  end)
-end
+local HINT = '<CR> fix   n next   p previous   u undo   q stop'
+local namespace = vim.api.nvim_create_namespace('nimfasele.current')
 
 local function is_before(one, other)
   return one.line < other.line or one.line == other.line and one.character < other.character
+end
+
+local function by_index(buffer, index)
+  return server.ask(buffer, 'nimfasele/finding', { index = index })
 end
 
 --- The first finding that starts at or after the position. A long chain may reach it from before.
@@ -69,46 +20,85 @@ local function first_from(buffer, position)
   local found = server.ask(buffer, 'nimfasele/finding', { position = position })
   while found and is_before(found.diagnostic.range.start, position) do
     local has_wrapped = is_before(found.diagnostic.range['end'], position) or found.index + 1 == found.total
-    found = not has_wrapped and server.ask(buffer, 'nimfasele/finding', { index = found.index + 1 })
+    found = not has_wrapped and by_index(buffer, found.index + 1)
   end
   return found
 end
 
-local function show(buffer, finding)
-  if not finding then
-    return vim.notify('Nimfasele: no more findings')
-  end
-  local range = finding.diagnostic.range
-  local place, namespace = entry(buffer, range), vim.api.nvim_create_namespace('nimfasele.current')
-  vim.fn.win_execute(vim.fn.bufwinid(buffer), ('call cursor(%d, %d) | normal! zv'):format(place.lnum, place.col))
+--- Marks the finding and lists its choices in a floating window, which it returns.
+local function show(buffer, finding, notice)
+  local place = server.entry(buffer, finding.diagnostic.range)
+  vim.fn.cursor(place.lnum, place.col)
+  vim.cmd('normal! zv')
   local from, to = { place.lnum - 1, place.col - 1 }, { place.end_lnum - 1, place.end_col - 1 }
   vim.hl.range(buffer, namespace, 'NimfaseleCurrent', from, to)
-  vim.cmd.redraw()
 
-  local prompt = ('%d/%d  %s'):format(finding.index + 1, finding.total, finding.diagnostic.message)
-  choose(vim.list_extend(finding.actions, { SKIP }), prompt, function(action)
-    vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
-    if not action then
-      return
+  local lines = { ('%d/%d  %s'):format(finding.index + 1, finding.total, finding.diagnostic.message) }
+  local own = keys.of(finding.actions)
+  for order, action in ipairs(finding.actions) do
+    lines[#lines + 1] = own[order] and ('%s  %s'):format(own[order], action.title)
+  end
+  vim.list_extend(lines, { HINT, notice })
+  local _, window = vim.lsp.util.open_floating_preview(lines, '', { border = 'rounded', close_events = {} })
+  vim.cmd.redraw()
+  return window
+end
+
+local function action_of(finding, key)
+  for order, own in pairs(keys.of(finding.actions)) do
+    if own == key then
+      return finding.actions[order]
     end
-    vim.schedule(function()
-      if action ~= SKIP then
-        server.perform(buffer, action)
-        return show(buffer, first_from(buffer, range.start))
-      end
-      local index = finding.index + 1
-      show(buffer, index < finding.total and server.ask(buffer, 'nimfasele/finding', { index = index }))
-    end)
-  end)
+  end
+end
+
+--- Takes back an edit, or what a command has done.
+local function take_back(buffer, choice)
+  if choice.done then
+    server.ask(buffer, 'workspace/executeCommand', choice.done.undo)
+  else
+    vim.cmd('silent undo ' .. choice.change)
+  end
 end
 
 --- Asks about each finding from the cursor to the end of the buffer.
 function M.step()
   local buffer = vim.api.nvim_get_current_buf()
-  if server.checks(buffer) then
-    local cursor = vim.lsp.util.make_position_params(0, server.client(buffer).offset_encoding)
-    show(buffer, server.ask(buffer, 'nimfasele/finding', cursor))
+  if not server.checks(buffer) then
+    return
   end
+  local cursor = vim.lsp.util.make_position_params(0, server.client(buffer).offset_encoding)
+  local finding, choices, notice = server.ask(buffer, 'nimfasele/finding', cursor), {}, nil
+  -- After a choice on the last finding, it can still be undone.
+  while finding or choices[1] do
+    local window = finding and show(buffer, finding, notice)
+    if not finding then
+      vim.cmd.redraw()
+      vim.api.nvim_echo({ { ('Nimfasele: no more findings. %s  u undo   q stop'):format(notice or '') } }, false, {})
+    end
+    local key = keys.read()
+    pcall(vim.api.nvim_win_close, window, true)
+    vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+    local action = finding and action_of(finding, key == '<CR>' and '1' or key)
+
+    if key == 'u' and choices[1] then
+      local choice = table.remove(choices)
+      take_back(buffer, choice)
+      finding, notice = by_index(buffer, choice.index), nil
+    elseif key == 'q' or not finding then
+      return vim.api.nvim_echo({}, false, {})
+    elseif action then
+      local change = vim.fn.changenr()
+      local done = server.perform(buffer, action)
+      table.insert(choices, { index = finding.index, change = change, done = done })
+      finding, notice = first_from(buffer, finding.diagnostic.range.start), done and done.message
+    elseif key == 'p' then
+      finding = by_index(buffer, finding.index - 1)
+    elseif key == 'n' or key == '<CR>' then
+      finding = finding.index + 1 < finding.total and by_index(buffer, finding.index + 1)
+    end
+  end
+  vim.notify('Nimfasele: no more findings')
 end
 
 return M

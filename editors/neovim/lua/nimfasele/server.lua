@@ -43,6 +43,14 @@ function M.checks(buffer)
   return status and status.checked
 end
 
+--- A quickfix entry for the place of a range.
+---@param buffer integer
+---@param range lsp.Range
+function M.entry(buffer, range)
+  local location = { uri = vim.uri_from_bufnr(buffer), range = range }
+  return vim.lsp.util.locations_to_items({ location }, M.client(buffer).offset_encoding)[1]
+end
+
 --- Starts a new undo step for the edits.
 ---@param buffer integer
 ---@param edits? lsp.TextEdit[]
@@ -56,6 +64,7 @@ end
 --- Neovim refuses the action's edit if it is for an older text.
 ---@param buffer integer
 ---@param action? lsp.CodeAction
+---@return { message: string, undo: lsp.Command }? done What its command has done.
 function M.perform(buffer, action)
   if action and not (action.edit or action.command) then
     action = M.ask(buffer, 'codeAction/resolve', action)
@@ -65,8 +74,29 @@ function M.perform(buffer, action)
     vim.lsp.util.apply_workspace_edit(action.edit, M.client(buffer).offset_encoding)
   end
   if action and action.command then
-    M.ask(buffer, 'workspace/executeCommand', action.command)
+    return M.ask(buffer, 'workspace/executeCommand', action.command)
   end
+end
+
+local last_done
+
+--- Says what a quick fix's command has done, and keeps it for `take_back`.
+---@type lsp.Handler
+function M.tell_done(error, done, context)
+  if error then
+    M.warn(error.message)
+  elseif done then
+    last_done = { buffer = context.bufnr, undo = done.undo }
+    vim.notify(('Nimfasele: %s (:NimfaseleTakeBack)'):format(done.message))
+  end
+end
+
+function M.take_back()
+  if not last_done then
+    return M.warn('there is nothing to take back')
+  end
+  M.ask(last_done.buffer, 'workspace/executeCommand', last_done.undo)
+  last_done = nil
 end
 
 return M
