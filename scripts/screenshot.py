@@ -16,22 +16,19 @@ def main(theme: str = "Default Light Modern", language: str = "en", target: str 
         "workbench.colorTheme": theme,
         "workbench.activityBar.location": "hidden",
         "breadcrumbs.enabled": False,
-        "editor.fontFamily": "Noto Sans Arabic, DejaVu Sans",
-        "editor.fontSize": 15,
-        "editor.lineHeight": 32,
-        "editor.occurrencesHighlight": "off",
         "nimfasele.language": language,
         "nimfasele.showHalfSpaces": True,
     }
     with tempfile.TemporaryDirectory() as temporary:
         notes = Path(shutil.copytree(ROOT / "examples", Path(temporary, "notes")))
-        with code_server.vscode(Path(temporary), notes / "sample.md", settings, size=(1280, 840)) as page:
+        with code_server.vscode(Path(temporary), notes / "sample.md", settings, size=(1100, 720)) as page:
             page.wait_for_selector(".squiggly-warning")
             code_server.run_command(page, "View: Toggle Primary Side Bar Visibility")
-            view = code_server.proofreading_view(page)
-            view.locator("summary").click()
-            view.locator(".finding").first.click()
-            view.locator(".actions").wait_for()
+            editor = code_server.open_right_to_left(page)
+            editor.locator(".total").click()
+            page.keyboard.press("F8")
+            editor.locator(".actions").wait_for()
+            page.mouse.move(0, 0)
             page.wait_for_timeout(2000)
             page.screenshot(path=ROOT / target)
 

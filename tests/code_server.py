@@ -105,12 +105,18 @@ def saved(page, file):
     return file.read_bytes().decode()
 
 
-def proofreading_view(page):
-    """Opens the view from the title bar, and gives its frame."""
+def right_to_left(page):
+    """The frame of the right-to-left editor, once it shows its text."""
+    editor = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+    expect(editor.locator(".cm-line").first).to_be_visible()
+    return editor
+
+
+def open_right_to_left(page):
     page.get_by_role("button", name="Proofread Right to Left").click()
-    view = page.frame_locator("iframe.webview").frame_locator("#active-frame")
-    expect(view.locator(".line").first).to_be_visible()
-    return view
+    editor = right_to_left(page)
+    expect(editor.locator(".cm-content")).to_be_focused()
+    return editor
 
 
 def processes(argument):

@@ -5,12 +5,12 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from code_server import BROWSER_FLAGS, ROOT
 from lsp_client import Client, ResponseError
+from waiting import eventually
 
 PAGE = """<!DOCTYPE html><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src file:; font-src file:;
@@ -36,7 +36,7 @@ def chromium(folder):
 
 
 @contextmanager
-def _opened(browser, built, text, file: Path, *, size=(1000, 700), seed=0, most_delay=0, **options):
+def _opened(browser, built, text, file, *, size=(1000, 700), seed=0, most_delay=0, **options):
     """Each message between the page and the document is delayed by up to `most_delay` milliseconds."""
     options = OPTIONS | options
     settings = {"language": options["language"], "fix_on_type": bool(options["correctsAfter"])}
@@ -66,7 +66,36 @@ def _opened(browser, built, text, file: Path, *, size=(1000, 700), seed=0, most_
         page.goto((built / "index.html").as_uri())
         page.locator(".cm-content").focus()
         yield page
-        assert not errors
+        assert not errors, errors
     finally:
         page.close()
         client.stop()
+
+
+def expect_text(page, text):
+    """In the editor and in the document behind it."""
+    settle(page)
+    assert page.evaluate("[`${fake.view().state.doc}`, fake.text()]") == [text, text]
+
+
+def settle(page):
+    """Until no message is on its way."""
+    page.evaluate("fake.settled()")
+
+
+def expect_current(where, words):
+    marked = where.locator(".current")
+    eventually(lambda: "".join(marked.all_text_contents()) == words)
+
+
+@contextmanager
+def held(page):
+    """Nothing passes between the page and the document meanwhile."""
+    page.evaluate("() => void (fake.held = new Promise((resolve) => (fake.release = resolve)))")
+    yield
+    page.evaluate("fake.release()")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)

@@ -1,15 +1,16 @@
 /** The right-to-left editor: its parts, its toolbar and its commands. It knows its host only through host.ts. */
 
 import * as commands from "@codemirror/commands";
-import { openSearchPanel } from "@codemirror/search";
 import { type ChangeSpec, Compartment, EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { CodeAction, TextEdit } from "vscode-languageserver-types";
 import { Card } from "./card";
+import { Cursors } from "./cursors";
 import { direction } from "./direction";
 import { button, element } from "./elements";
 import type { CommandName, Host, Opened, Options } from "./host";
-import { CHOICE_KEYS, MODIFIER, nameOf } from "./keys";
+import { hover } from "./hover";
+import { MODIFIER } from "./keys";
 import { type Label, label, searchPhrases, speak } from "./labels";
 import { fetchMarks, halfSpaces, marks, phraseMarks } from "./marks";
 import { contentChanges, rangeOf, type Span } from "./positions";
@@ -17,6 +18,7 @@ import { Proofreader } from "./proofreader";
 import { bulkFix, FORMATTING, HALF_SPACE, type Status } from "./protocol";
 import { Queue, type } from "./queue";
 import { coalesced, LateError, Server } from "./server";
+import { shortcuts } from "./shortcuts";
 import { SummaryPane } from "./summary";
 import { continues, correct, editing, reviewOnly, tabs } from "./typing";
 
@@ -41,8 +43,8 @@ export class Editor {
     halfSpaces: button(() => this.host.toggleHalfSpaces()),
   };
   private readonly redraw = coalesced(() => fetchMarks(this.view, this.server));
+  private readonly cursors = new Cursors();
   private lastChange: Transaction | undefined;
-  private isUndoing = false;
 
   constructor(
     parent: HTMLElement,
@@ -74,6 +76,7 @@ export class Editor {
       host.history ? [] : commands.history(),
       marks,
       direction,
+      hover(this.server),
       this.optional.of([]),
       EditorView.cspNonce.of(nonce),
       EditorView.updateListener.of((update) => this.onUpdate(update)),
@@ -126,12 +129,8 @@ export class Editor {
   }
 
   /** Takes a change that was made elsewhere. The host does not hear of it again. */
-  change(spec: ChangeSpec): void {
-    const changes = this.view.state.changes(spec);
-    const ends: number[] = [];
-    changes.iterChangedRanges((...range) => ends.push(range[3]));
-    const reveal = this.isUndoing && ends.length === 1 && { selection: { anchor: ends[0] }, scrollIntoView: true };
-    this.view.dispatch({ changes, annotations: Transaction.remote.of(true), ...reveal });
+  change(changes: ChangeSpec): void {
+    this.view.dispatch({ changes, annotations: Transaction.remote.of(true) });
   }
 
   run(name: CommandName): void {
@@ -169,14 +168,15 @@ export class Editor {
 
   private async travel(way: "undo" | "redo"): Promise<void> {
     if (way === "undo" && (await this.proofreader.undoChoice())) return;
-    this.isUndoing = true;
-    await (this.host.history ? this.host.history[way]() : commands[way](this.view));
-    this.isUndoing = false;
-    if (way === "undo") await this.proofreader.afterUndo();
+    const [{ history }, { doc }] = [this.host, this.view.state];
+    if (history) await this.cursors.around(way, () => history[way](), this.view);
+    else commands[way](this.view);
+    if (way === "undo") await this.proofreader.afterUndo(doc);
   }
 
   private onUpdate(update: ViewUpdate): void {
     for (const change of update.transactions) {
+      if (change.docChanged && this.host.history) this.cursors.note(change);
       if (!change.docChanged || change.annotation(Transaction.remote)) continue;
       const { changes, startState } = change;
       this.host.changed({
@@ -193,40 +193,24 @@ export class Editor {
 
   private listen(review: boolean): void {
     const { proofreader, view, root } = this;
-    const proofreading: Record<string, () => unknown> = {
-      N: () => proofreader.step(1),
-      P: () => proofreader.step(-1),
-      Enter: () => proofreader.fix(),
-      U: () => proofreader.takeBack(),
-      ...Object.fromEntries(CHOICE_KEYS.map((key) => [key, () => proofreader.press(key)])),
-    };
-    const halfSpace = () => type(view, HALF_SPACE);
-    const anywhere: Record<string, () => unknown> = {
-      ...Object.fromEntries(Object.entries(proofreading).map(([key, task]) => [`Alt+${key}`, task])),
-      F8: proofreading.N,
-      "Shift+F8": proofreading.P,
-      "Ctrl+S": () => {
-        this.lastChange = undefined;
-        this.host.save();
+    const onKey = shortcuts(
+      view,
+      this.queue,
+      proofreader,
+      {
+        save: () => {
+          this.lastChange = undefined;
+          this.host.save();
+        },
+        undo: () => this.travel("undo"),
+        redo: () => this.travel("redo"),
+        dismiss: () => {
+          proofreader.close();
+          this.card.tell();
+        },
       },
-    };
-    const inText: typeof anywhere = {
-      ...(review ? proofreading : { "Shift+Space": halfSpace, "Ctrl+Shift+2": halfSpace }),
-      "Ctrl+Z": () => this.travel("undo"),
-      "Ctrl+Y": () => this.travel("redo"),
-      "Ctrl+Shift+Z": () => this.travel("redo"),
-    };
-    const onKey = (event: KeyboardEvent) => {
-      const name = event.isComposing ? "" : nameOf(event);
-      const task = anywhere[name] ?? (event.target === view.contentDOM && inText[name]);
-      if (task) this.queue.add(task);
-      else if (name === "Ctrl+H") openSearchPanel(view);
-      else if (inText[name] === halfSpace && event.target instanceof HTMLInputElement)
-        document.execCommand("insertText", false, HALF_SPACE);
-      else return void (name === "Escape" && this.queue.add(() => (proofreader.close(), this.card.tell())));
-      event.preventDefault();
-      event.stopPropagation();
-    };
+      review,
+    );
     root.addEventListener("keydown", onKey, { capture: true });
     view.contentDOM.onclick = () =>
       view.state.selection.main.empty && this.queue.add(() => void proofreader.openAtCursor());

@@ -20,8 +20,8 @@ type Found = Finding & Place;
 
 interface Choice {
   place: Place;
-  /** The text before the choice. */
-  text: Text;
+  before: Text;
+  after: Text;
   /** For a choice that changed no text. */
   done?: Done;
   isUndone?: boolean;
@@ -38,10 +38,6 @@ export class Proofreader {
     private readonly queue: Queue,
     private readonly card: Card,
   ) {}
-
-  get isOpen(): boolean {
-    return this.shown !== undefined;
-  }
 
   /** Must hear of every change. Typing closes the card. */
   follow({ changes, transactions }: ViewUpdate): void {
@@ -115,13 +111,15 @@ export class Proofreader {
   /** For an undo. The last choice comes before the text's history if the text has not changed since. */
   async undoChoice(): Promise<boolean> {
     const last = this.choices.findLast(({ isUndone }) => !isUndone);
-    if (!last?.done || !last.text.eq(this.view.state.doc)) return false;
+    if (!last?.done || !last.after.eq(this.view.state.doc)) return false;
     await this.takeBack(last);
     return true;
   }
 
-  async afterUndo(): Promise<void> {
-    const choice = this.choices.findLast(({ done, text }) => !done && text.eq(this.view.state.doc));
+  /** Comes back to the finding if the undo, which started from this text, took back its fix. */
+  async afterUndo(start: Text): Promise<void> {
+    const { doc } = this.view.state;
+    const choice = this.choices.findLast(({ done, before, after }) => !done && after.eq(start) && before.eq(doc));
     if (!choice) return;
     choice.isUndone = true;
     await this.returnTo(choice);
@@ -139,8 +137,9 @@ export class Proofreader {
     const found = await this.renewed();
     const action = found && this.isShown(found) && found.actions.find(({ title }) => title === offered.title);
     if (!action) return this.show(found);
-    const choice: Choice = { place: { from: found.from, to: found.to, code: found.code }, text: this.view.state.doc };
-    const done = (choice.done = await this.server.perform(action));
+    const [{ from, to, code }, before] = [found, this.view.state.doc];
+    const done = await this.server.perform(action);
+    const choice = { place: { from, to, code }, before, after: this.view.state.doc, done };
     this.choices = [...this.choices.slice(-MOST_CHOICES_KEPT), choice];
     if (done)
       this.card.tell(done.message, { title: done.undo.title, run: () => this.queue.add(() => this.takeBack(choice)) });

@@ -9,6 +9,8 @@ export const FORMATTING = { tabSize: 4, insertSpaces: true };
 export interface Status {
   checked: boolean;
   reason: string | null;
+  /** Whether a selection can be fixed, even if there is a reason not to fix in bulk. */
+  selectable?: boolean;
 }
 
 export interface Passage {

@@ -25,6 +25,11 @@ function line() {
     });
   };
 }
+function counted<T>(answer: Promise<T>): Promise<T> {
+  fake.inFlight++;
+  return answer.finally(() => fake.inFlight--);
+}
+
 const [toExtension, toPage, toStore, fromStore] = [line(), line(), line(), line()];
 const post = (message: object) => toPage(() => window.dispatchEvent(new MessageEvent("message", { data: message })));
 
@@ -32,14 +37,15 @@ let doc = Text.of(text.split("\n"));
 let [version, heardVersion] = [0, 0];
 const history = { undo: [] as ChangeSet[], redo: [] as ChangeSet[] };
 
-function change(changes: ChangeSet, inverses = history.undo) {
+function change(changes: ChangeSet, way?: "undo" | "redo") {
   const made = contentChanges(doc, changes);
-  inverses.push(changes.invert(doc));
+  history[way === "undo" ? "redo" : "undo"].push(changes.invert(doc));
+  if (!way) history.redo = [];
   doc = changes.apply(doc);
   version++;
   fromStore(() => {
     heardVersion++;
-    outside.didChange(made).then(() => post({ checked: true }));
+    counted(outside.didChange(made)).then(() => post({ checked: true }));
     relay.changed(made);
   });
 }
@@ -59,7 +65,6 @@ const relay: Relay = new Relay(
       const expected = heardVersion;
       return inStore(() => {
         if (version !== expected || fake.isReadOnly) return false;
-        history.redo = [];
         change(
           ChangeSet.of(
             made.map(({ range, text }) => ({ ...spanOf(doc, range), insert: text })),
@@ -69,8 +74,7 @@ const relay: Relay = new Relay(
         return true;
       });
     },
-    travel: (way) =>
-      inStore(() => history[way].length && change(history[way].pop()!, history[way === "undo" ? "redo" : "undo"])),
+    travel: (way) => inStore(() => history[way].length && change(history[way].pop()!, way)),
     onRefusal: () => fake.refusals++,
   },
   (parcel) => post({ change: parcel }),
@@ -80,7 +84,7 @@ async function answer({ name, method, params }: any) {
   if (name === "undo" || name === "redo") return relay.inTurn(() => relay.travel(name));
   if (name === "save") return relay.inTurn(() => void (fake.saved = `${doc}`));
   if (name !== "request") return post({ options: Object.assign(options, { showHalfSpaces: !options.showHalfSpaces }) });
-  const [answered] = await relay.inTurn(() => [outside.request(method, params)]);
+  const [answered] = await relay.inTurn(() => [counted(outside.request(method, params))]);
   if (method === "workspace/executeCommand") answered.then(() => post({ checked: true }));
   return answered;
 }
@@ -92,6 +96,10 @@ const fake = (outside.fake = {
   saved: undefined as string | undefined,
   /** While this is pending, nothing is delivered. */
   held: undefined as Promise<void> | undefined,
+  async settled() {
+    do await new Promise((resolve) => setTimeout(resolve, 20));
+    while (fake.inFlight);
+  },
   text: () => `${doc}`,
   view: () => EditorView.findFromDOM(document.body)!,
   /** An edit in another pane. */

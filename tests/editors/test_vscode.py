@@ -59,6 +59,11 @@ def test_an_error_is_shown_then_mended_and_saved(tmp_path, story):
 
         type_at_end(page, " را می برد")
         status(page, 1)
+        page.keyboard.press("Control+.")
+        page.locator(".action-widget .monaco-list-row", has_text="Turn this rule off").click()
+        status(page, 0)
+        page.locator(".notification-toast", has_text="nimfasele.toml").get_by_role("button", name="Undo").click()
+        status(page, 1)
         (story.parent / "nimfasele.toml").write_text("rules.verb-prefix = 'off'")
         status(page, 0)
 
@@ -78,6 +83,15 @@ def test_nothing_starts_before_persian_is_typed_and_then_typing_and_saving_fix(t
         page.keyboard.insert_text("و بچه ها را دید")
         status(page, 2)
         assert saved(page, story) == "English only.\n\nاو به خانه می رود و بچه‌ها را دید", "an undone fix stays undone"
+        status(page, 1).click()
+        status(page, 0)
+        type_at_end(page, "")
+        page.keyboard.press("Control+z")
+        status(page, 1)
+        page.keyboard.press("Control+a")
+        run_command(page, "Nimfasele: Fix Spacing in the Selection")
+        status(page, 0)
+        type_at_end(page, "")
 
         with frozen(servers()):
             page.keyboard.insert_text(" و نمی بیند")

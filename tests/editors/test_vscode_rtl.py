@@ -1,120 +1,161 @@
-"""The proofreading view, in real VS Code."""
+"""The right-to-left editor as a file's own editor, in real VS Code."""
+
+import random
+import re
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect
 
-from code_server import frozen, open_file, proofreading_view, run_command, saved, servers, status, type_at_end, vscode
+from code_server import (
+    frozen,
+    open_file,
+    open_right_to_left,
+    processes,
+    right_to_left,
+    run_command,
+    saved,
+    status,
+    vscode,
+)
+from rtl_page import expect_current, press
 from waiting import eventually
 
 pytestmark = pytest.mark.editors
-ESSAY = """\
-# یادداشت
-
-😀 او هر روز **به مدرسه** می رود و
-بچه ها را نمی بیند.
-
-کتاب ها را با `<img src=x> می رود` آوردم.
-
-آن‌ها آمدند و آن‌ها رفتند، ولی آنها می مانند.
-
-گزارش نتایج بررسی علل افزایش قیمت مسکن شهر منتشر شد.
-"""
+BOM = "\ufeff"
+FIX_ON_SAVE = {"editor.codeActionsOnSave": {"source.fixAll.nimfasele": "explicit"}}
+BY_DEFAULT = {"workbench.editorAssociations": {"**/work/*.txt": "nimfasele.editor"}}
 
 
-def write(tmp_path, name, text):
+def write(tmp_path, name, content):
     (tmp_path / "work").mkdir(exist_ok=True)
-    (tmp_path / "work" / name).write_bytes(text.encode())
+    (tmp_path / "work" / name).write_bytes(content)
     return tmp_path / "work" / name
 
 
-def test_from_opening_the_view_to_the_saved_bytes(tmp_path):
-    essay = write(tmp_path, "essay.md", ESSAY.replace("\n", "\r\n"))
-    with vscode(tmp_path, essay, size=(1300, 800)) as page:
-        view = proofreading_view(page)
-        current, card = view.locator(".current"), view.locator("footer")
-
-        def expect_current(words):
-            eventually(lambda: "".join(current.all_text_contents()) == words)
-
-        wrapped = view.locator("p", has_text="مدرسه")
-        expect(wrapped).to_contain_text("بچه ها")
-        first, last = (wrapped.locator(".finding").nth(order).bounding_box() for order in (0, 1))
-        assert first["x"] > last["x"], "the paragraph runs from the right"
-        expect(wrapped.locator(".markup")).to_have_text(["**", "**"])
-        expect(view.locator(".code")).to_contain_text("<img src=x> می رود")
-        expect(view.locator("img")).to_have_count(0)
-        expect(view.locator(".phrase").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-        expect(view.locator(".chain").first).to_contain_text("گزارش")
-        assert card.evaluate("async () => (await document.fonts.load('1em Vazirmatn')).length") == 1
-        view.get_by_role("button", name="Half-spaces").click()
-        expect(view.locator(".half-space").first).to_have_css("border-left-style", "solid")
-
-        page.keyboard.press("n")
-        expect_current("می رود")
-        page.keyboard.press("Enter")
-        expect_current("بچه ها")
-        card.get_by_role("button", name="Ignore here").click()
-        expect_current("نمی بیند")
-        page.keyboard.press("1")
-        expect_current("کتاب ها")
-        card.get_by_role("button", name="Accept").click()
-        expect_current("آنها")
-        assert "کتاب ها" in (essay.parent / "nimfasele.toml").read_text("utf-8")
-        page.keyboard.press("Control+z")
-        expect(wrapped).to_contain_text("نمی بیند")
-        expect(wrapped).to_contain_text("می‌رود")
-
-        view.locator("summary").click()
-        change_all = view.locator("h2 + .row").get_by_role("button").nth(1)
-        expect(change_all).to_be_visible()
-        view.locator(".finding", has_text="مانند").click()
-        expect_current("می مانند")
-        # Both buttons are older than the text. The fix of one place is dropped, and the one in bulk still holds.
-        with frozen(servers()):
-            type_at_end(page, "")
-            page.keyboard.press("Control+Home")
-            page.keyboard.insert_text("\n")
-            card.get_by_role("button", name="Write").click()
-            change_all.click()
-        expect(view.locator("h2")).to_have_count(0)
-        expect(view.locator("[data-line='1']")).to_contain_text("یادداشت")
-        view.locator(".finding", has_text="می مانند").click()
-        expect_current("می مانند")
-        page.keyboard.press("Enter")
-        expect(view.locator("main")).to_contain_text("می‌مانند")
-        mended = "\n" + ESSAY.replace("می رود و", "می‌رود و").replace("آنها می مانند", "آن‌ها می‌مانند")
-        assert saved(page, essay) == mended.replace("\n", "\r\n")
+def expect_lines(editor, text):
+    eventually(lambda: editor.locator(".cm-line").all_text_contents() == text.split("\n"))
 
 
-def test_the_view_follows_the_editor_through_a_book(tmp_path):
-    book = write(tmp_path, "book.txt", "".join(f"روز {day} او به مدرسه می رود.\n" for day in range(1, 5001)))
-    write(tmp_path, "page.html", "<p>بچه ها <b>آمدند</b>.</p>\n")
-    with vscode(tmp_path, book, {"nimfasele.language": "fa"}, size=(1300, 700)) as page:
-        view = proofreading_view(page)
-        expect(view.locator("summary")).to_have_text("یافته‌ها: ۵٬۰۰۰")
-        view.get_by_role("button", name="قبلی").click()
-        expect(view.locator(".place")).to_have_text("۵٬۰۰۰ از ۵٬۰۰۰")
-        expect(view.locator("[data-line='4999'] .current").first).to_be_in_viewport()
-        expect(page.locator(".view-line", has_text="5000")).to_be_visible()
-        assert view.locator(".line").count() < 300
+def test_a_page_is_written_from_opening_to_the_saved_bytes(tmp_path):
+    text = "# یادداشت\n\n😀 او می رود و بچه ها را دید.\n"
+    essay = write(tmp_path, "essay.md", (BOM + text.replace("\n", "\r\n")).encode())
+    with vscode(tmp_path, essay, FIX_ON_SAVE | {"nimfasele.fixOnType": True}) as page:
+        editor = open_right_to_left(page)
+        expect(editor.locator(".finding")).to_have_text(["می رود", "بچه ها"])
+        assert editor.locator("body").evaluate("async () => (await document.fonts.load('1em Vazirmatn')).length") == 1
 
-        type_at_end(page, "نمی بیند")
-        expect(view.locator(".cursor .finding")).to_have_text("نمی بیند")
-        page.keyboard.press("Control+g")
-        page.keyboard.type("2500\n")
-        expect(view.locator(".cursor", has_text="2500")).to_be_in_viewport()
-        view.locator(".cursor").hover()
-        page.mouse.wheel(0, -3000)
-        expect(page.locator(".view-line", has_text="2500")).to_have_count(0)
+        # A letter straight after a fix and its undo must replace no words.
+        press(page, "Alt+n", "Alt+Enter", "Control+z", "p")
+        expect_lines(editor, text.replace("می رود", "می رودp"))
+        press(page, "Control+z")
+        expect_lines(editor, text)
+        expect(page.locator(".tab.dirty")).to_have_count(0)
 
-        view.get_by_role("button", name="اصلاح همه").click()
-        status(page, 0)
-        page.keyboard.press("Control+z")
-        status(page, 5001)
+        press(page, "Control+End")
+        page.keyboard.type("ما نمی دانیم ")
+        expect_lines(editor, text + "ما نمی‌دانیم ")
+        with frozen(processes("--type=extensionHost")):
+            page.keyboard.type("که کتاب")
+            press(page, "Shift+Space")
+            page.keyboard.type("ها و دفتر")
+            press(page, "Control+Shift+2")
+            page.keyboard.type("ها کجا غلط")
+            press(page, "Control+z")
+            page.keyboard.type("ست.\n")
+        text += "ما نمی‌دانیم که کتاب‌ها و دفتر‌ها کجاست.\n"
+        expect_lines(editor, text)
 
-        run_command(page, "View: Focus First Editor Group")
-        open_file(page, "page.html")
-        expect(view.locator(".finding")).to_have_text(["بچه ها"])
-        colour = view.locator("main").evaluate("text => getComputedStyle(text).color")
+        press(page, "Control+Home", "Shift+End", "Control+c", "Control+End", "Control+v", "Control+f")
+        press(page, "Control+a")
+        page.keyboard.type("دفتر‌ها")
+        editor.get_by_placeholder("Replace").press_sequentially("قلم‌ها")
+        editor.get_by_role("button", name="replace all").click()
+        press(page, "Escape")
+        text = (text + "# یادداشت").replace("دفتر", "قلم").replace("بچه ها", "بچه‌ها")
+        assert saved(page, essay) == BOM + text.replace("\n", "\r\n"), "the fix that was undone is spared"
+        expect_lines(editor, text)
+
+        status(page, 1).click()
+        expect_lines(editor, text := text.replace("می رود", "می‌رود"))
+        assert saved(page, essay) == BOM + text.replace("\n", "\r\n")
+
+        essay.write_bytes((BOM + "درخت ها سبزند.\r\n").encode())
+        expect_lines(editor, "درخت ها سبزند.\n")
+        editor.locator(".finding").click()
+        expect_current(editor, "درخت ها")
+        assert editor.locator(".page").bounding_box()["height"] > 300, "of a window of 600"
+        press(page, "Alt+a")
+        expect(editor.locator(".notice")).to_contain_text("nimfasele.toml")
+        assert "درخت ها" in (essay.parent / "nimfasele.toml").read_text("utf-8")
+        press(page, "Control+z")
+        expect_current(editor, "درخت ها")
+        assert not (essay.parent / "nimfasele.toml").exists()
+
+
+def test_it_outlasts_other_files_and_a_reload_and_follows_the_theme(tmp_path):
+    story = write(tmp_path, "story.txt", "او می رود.\n".encode())
+    write(tmp_path, "other.txt", b"Other.\n")
+    with vscode(tmp_path, story, {"workbench.colorTheme": "Default High Contrast"}) as page:
+        editor = open_right_to_left(page)
+        press(page, "Control+End")
+        page.keyboard.type("سلام")
+        page.locator(".explorer-item", has_text="other.txt").click()
+        expect(page.locator(".tab")).to_have_text([re.compile("story.txt"), re.compile("other.txt")])
+        page.locator(".tab", has_text="story.txt").click()
+        expect_lines(editor, "او می رود.\nسلام")
+        assert saved(page, story) == "او می رود.\nسلام"
+
+        # The address would open the file as text again.
+        page.evaluate("history.replaceState(null, '', location.href.split('&payload')[0])")
+        with page.expect_event("load"):
+            run_command(page, "Developer: Reload Window")
+        expect(editor.locator(".finding")).to_have_text("می رود")
+        page.locator(".tab", has_text="story.txt").click()
+        expect(editor.locator(".cm-content")).to_be_focused()
+        page.keyboard.type("!")
+        assert saved(page, story) == "او می رود.\nسلام!"
+
+        press(page, "F8")
+        current = editor.locator(".current").first
+        expect(current).to_have_css("color", "rgb(255, 255, 255)")
+        expect(current).to_have_css("outline-style", "solid")
+        expect(current).to_have_css("background-color", re.compile(r"/ 0\.1\d*\)"))
         run_command(page, "Preferences: Toggle between Light/Dark Themes")
-        expect(view.locator("main")).not_to_have_css("color", colour)
+        expect(current).not_to_have_css("color", "rgb(255, 255, 255)")
+
+        page.get_by_role("button", name="Back to the Text Editor").click()
+        expect(page.locator(".squiggly-warning")).to_be_visible()
+
+
+def test_two_panes_write_at_once_in_a_file_of_another_encoding(tmp_path):
+    """The text editor has the first line and ours the last. Often, neither hears of the other for a while."""
+    chance = random.Random(0)
+    lines = ["بالا", "وسط", "ته"]
+    story = write(tmp_path, "story.txt", (BOM + "\r\n".join(lines)).encode("utf-16-le"))
+    settings = BY_DEFAULT | {"files.autoSave": "afterDelay", "files.autoSaveDelay": 100}
+    settings["files.trimTrailingWhitespace"] = True
+    with vscode(tmp_path, write(tmp_path, "start.md", b"Start."), settings, size=(1300, 600)) as page:
+        open_file(page, "story.txt")
+        editor = right_to_left(page)
+        run_command(page, "View: Split Editor Right")
+        expect(page.locator("iframe.webview")).to_have_count(2)
+        page.locator(".editor-group-container").last.get_by_role("button", name="Back to the Text Editor").click()
+        expect(page.locator("iframe.webview")).to_have_count(1)
+        panes = {0: page.locator(".editor-instance .overflow-guard").last, -1: editor.locator(".cm-scroller")}
+
+        for _ in range(8):
+            with frozen(processes("--type=extensionHost")) if chance.random() < 0.6 else nullcontext():
+                for side in chance.choices([0, -1], k=4):
+                    panes[side].click(position={"x": 150, "y": 200})
+                    press(page, *(["Control+End"] if side else ["Control+Home", "End"]))
+                    for key in chance.choices(["a", "b", "c", "1", "Backspace"], k=5):
+                        press(page, key)
+                        lines[side] = lines[side][:-1] if key == "Backspace" else lines[side] + key
+        panes[-1].click(position={"x": 150, "y": 200})
+        press(page, "Control+End")
+        for typed, kept in (("x ", "x"), ("y", " y")):
+            page.keyboard.type(typed)
+            lines[-1] += kept
+            expect_lines(editor, "\n".join(lines))
+            eventually(lambda: page.title() and story.read_bytes() == (BOM + "\r\n".join(lines)).encode("utf-16-le"))

@@ -12,8 +12,10 @@ type Name = (typeof FIX_COMMANDS)[number];
 
 /** If the fix cannot run or has nothing to do, the user is told so. */
 export async function fix(name: Name, client: Client | undefined, target: Target): Promise<void> {
-  const reason = client?.has(target.document) ? client.statusOf(target.document)?.reason : say("unread");
-  if (reason || !client) return void vscode.window.showInformationMessage(withoutLinks(reason!));
+  if (!client?.has(target.document)) return void vscode.window.showInformationMessage(say("unread"));
+  const { reason, selectable } = client.statusOf(target.document) ?? {};
+  if (reason && !(name === "fixSelection" && selectable))
+    return void vscode.window.showInformationMessage(withoutLinks(reason));
   const edits = await editsFor(name, client, target);
   if (edits?.length === 0) vscode.window.setStatusBarMessage(say("nothingToFix"), 5000);
   await client.edit(target.document, edits);

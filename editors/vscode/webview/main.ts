@@ -45,10 +45,12 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
 });
 
 // VS Code acts on every key that reaches the window, so it would do a second time what the editor has done.
-// It would also paste by way of its own window, later than the keys that follow.
+// It would also select, paste and undo by way of its own window, later than the keys that follow.
 document.addEventListener("keydown", (event) => {
-  const usesClipboard = event.ctrlKey && !event.shiftKey && !event.altKey && [67, 86, 88].includes(event.keyCode);
-  if ((event.defaultPrevented && event.key !== "Escape") || usesClipboard) event.stopPropagation();
+  const isNative =
+    event.ctrlKey && !event.shiftKey && !event.altKey && "ACVXYZ".includes(String.fromCharCode(event.keyCode));
+  // Alt, with the key that follows it kept back, would look like a wish for the menu bar.
+  if ((event.defaultPrevented && event.key !== "Escape") || isNative || event.key === "Alt") event.stopPropagation();
 });
 // The selection comes back after a reload of the window.
 document.addEventListener("selectionchange", () => editor && api.setState(editor.selection));

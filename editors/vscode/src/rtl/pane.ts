@@ -34,7 +34,9 @@ export class Pane {
       }),
       // A save from the menu, or by auto save, waits for the keys that are still on their way in.
       workspace.onWillSaveTextDocument((event) => {
-        if (event.document === document && !this.isSaving) event.waitUntil(this.settled());
+        if (event.document !== document) return;
+        if (event.reason === vscode.TextDocumentSaveReason.Manual) this.relay?.trimming.forget();
+        if (!this.isSaving) event.waitUntil(this.settled());
       }),
       server.onDidChange((uri) => {
         if (!uri) this.post({ options: this.options });

@@ -5,6 +5,7 @@ import { ChangeSet, type ChangeSpec, Text } from "@codemirror/state";
 import type { Edit } from "../../../rtl-editor/host";
 import { contentChanges, spanOf } from "../../../rtl-editor/positions";
 import { Link, type Parcel } from "./link";
+import { Trimming } from "./trimming";
 
 type ContentChanges = Edit["contentChanges"];
 
@@ -25,6 +26,7 @@ interface Typed {
 const MOST_STEPS_KEPT = 2000;
 
 export class Relay {
+  readonly trimming = new Trimming();
   private readonly link = new Link(false);
   private text: Text;
   /** The page's changes that the document lacks, and the tasks between them. The first is under way. */
@@ -52,8 +54,10 @@ export class Relay {
 
   /** Must hear of every change of the document. */
   changed(made: ContentChanges): void {
-    if (this.heard) this.heard.push(made);
-    else this.forward(changesOf(this.text, made));
+    if (this.heard) return void this.heard.push(made);
+    const changes = changesOf(this.text, made);
+    this.trimming.changedElsewhere(this.text, changes);
+    this.forward(changes);
   }
 
   /** Runs the task once the document has all that was typed before it. What is typed later waits for its end. */
@@ -65,6 +69,7 @@ export class Relay {
   async travel(way: "undo" | "redo"): Promise<void> {
     for (;;) {
       const start = this.text;
+      this.trimming.forget();
       await this.store.travel(way);
       const [before, after] = way === "undo" ? [this.text, start] : [start, this.text];
       const at = this.steps.findLastIndex((step) => step.before.eq(before) && step.after.eq(after));
@@ -87,6 +92,11 @@ export class Relay {
 
   private async write(typed: Typed): Promise<void> {
     while (!typed.changes.empty) {
+      const restored = this.trimming.restoring(typed.changes);
+      if (restored) {
+        typed.changes = typed.changes.compose(restored);
+        this.sendPast(this.waiting.slice(1), restored);
+      }
       const before = this.text;
       const heard: ContentChanges[] = (this.heard = []);
       const isApplied = await this.store.apply(contentChanges(before, typed.changes)).then(Boolean, () => false);
@@ -97,6 +107,7 @@ export class Relay {
         typed.changes = ChangeSet.empty(this.text.length);
         if (isApplied) {
           heard.shift();
+          this.trimming.typed(made);
           this.steps.push({
             before,
             after: this.text,
@@ -112,10 +123,14 @@ export class Relay {
     }
   }
 
-  /** Moves a change of the document past those that wait, and them past it. */
   private forward(changes: ChangeSet): void {
     this.text = changes.apply(this.text);
-    for (const typed of this.waiting) {
+    this.sendPast(this.waiting, changes);
+  }
+
+  /** Moves a change past those that wait, and them past it. */
+  private sendPast(waiting: Relay["waiting"], changes: ChangeSet): void {
+    for (const typed of waiting) {
       if ("changes" in typed) [typed.changes, changes] = [typed.changes.map(changes, true), changes.map(typed.changes)];
     }
     this.send(this.link.pack(changes));
