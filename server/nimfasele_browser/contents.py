@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 from statistics import mode
+
+from rapidfuzz.distance import Levenshtein
 
 from nimfasele import Edit, InputError
 from nimfasele.cli.sources import LINE_END
@@ -18,7 +19,8 @@ from nimfasele_ls.text import Json
 BYTE_ORDER_MARK = "\ufeff"
 # What stands for all of a Word file that is not its running text.
 _FIXED = re.compile(f"([\n\t]|{STAND_IN.pattern})")
-_WORD_AND_GAP = re.compile(r"[^ ]+ *| +")
+# Told to expect few differences, a comparison of two long texts is quick.
+_FEW = 32
 
 
 class TextContent:
@@ -48,9 +50,9 @@ class TextContent:
             return text.replace("\n", old_ends[0])
         *lines, last = text.split("\n")
         ends = [mode(old_ends)] * len(lines)
-        for _, a, after_a, b, after_b in SequenceMatcher(None, self.text.split("\n")[:-1], lines).get_opcodes():
-            shared = min(after_a - a, after_b - b)
-            ends[b : b + shared] = old_ends[a : a + shared]
+        for block in Levenshtein.opcodes(self.text.split("\n")[:-1], lines, score_hint=_FEW):
+            if block.tag in ("equal", "replace"):
+                ends[block.dest_start : block.dest_end] = old_ends[block.src_start : block.src_end]
         for number in range(1, len(lines)):
             if (ends[number - 1], lines[number], ends[number]) == ("\r", "", "\n"):  # would read as one line end
                 ends[number] = "\r"
@@ -95,14 +97,6 @@ def _edits_between(old: str, new: str) -> Iterator[Edit]:
             "یکی از تغییرها به فیلد، نشانهٔ پانویس یا پایان بند رسیده است؛ آن را برگردانید",
         )
     for at, before, after in zip(accumulate(map(len, olds), initial=0), olds, news, strict=False):
-        if before != after:
-            # By words first, which is quick, and then by letters, so that those that stay keep their formatting.
-            for start, end, words in _differences(_WORD_AND_GAP.findall(before), _WORD_AND_GAP.findall(after), at):
-                yield from _differences(list(old[start:end]), list(words), start)
-
-
-def _differences(old: list[str], new: list[str], at: int) -> Iterator[Edit]:
-    starts = list(accumulate(map(len, old), initial=at))
-    for kind, a, after_a, b, after_b in SequenceMatcher(None, old, new).get_opcodes():
-        if kind != "equal":
-            yield Edit(starts[a], starts[after_a], "".join(new[b:after_b]))
+        for change in Levenshtein.opcodes(before, after, score_hint=_FEW):
+            if change.tag != "equal":
+                yield Edit(at + change.src_start, at + change.src_end, after[change.dest_start : change.dest_end])

@@ -15,6 +15,8 @@ from nimfasele_browser.workspace import Workspace, digest
 from nimfasele_ls.text import Json, Text
 
 SECONDS_BETWEEN_DRAFTS = 0.25
+# A long text is drafted less often, by a second for so many characters.
+CHARACTERS_A_SECOND = 500_000
 # The page cannot open a document on the language server, so these reach no file but ours and its settings.
 PAGE_MAY_ASK = (
     "nimfasele/",
@@ -233,7 +235,7 @@ class Session:
 
     def _draft_soon(self) -> None:
         async def draft() -> None:
-            await asyncio.sleep(SECONDS_BETWEEN_DRAFTS)
+            await asyncio.sleep(SECONDS_BETWEEN_DRAFTS + self._text.length / CHARACTERS_A_SECOND)
             async with self._lock:
                 self._drafting = None
                 await self._keep_draft()

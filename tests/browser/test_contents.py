@@ -40,3 +40,10 @@ def test_what_cannot_change_in_a_word_file_is_shown_but_not_written():
     assert "".join(content.review["standsFor"]) == "*فصل دو"
     with pytest.raises(InputError, match="note mark"):
         content.edited(content.text.replace(CLOSER, ""), False)
+
+
+def test_a_long_paragraph_that_repeats_itself_keeps_its_formatting():
+    original = word_file((r("او می ") + r("رود", "<w:b/>") + r(". ")) * 3000)
+    content = WordContent(original)
+    saved = content.edited(content.text.replace("می ", f"می{ZWNJ}"), False)
+    assert [style for _, style, _ in letters(saved)] == [style for _, style, _ in letters(original)]
