@@ -9,7 +9,7 @@ from nimfasele.formats.code import lexer, programs
 from nimfasele.formats.markup import html
 
 _OPENERS = {"vue": re.compile(r"\{\{"), "svelte": re.compile(r"\{"), "php": html.OPENER}
-_ATTRIBUTES = r"""(?:[^<>"']|"[^"]*"|'[^']*')*+"""
+_ATTRIBUTES = r"""(?:[^<>"']|"[^"\n]*"|'[^'\n]*')*+"""
 # Comments, scripts, and blocks in other languages, such as Pug, CSS and tables of translations.
 _BLOCK = re.compile(
     r"<!--(?P<comment>.*?)(?:-->|\Z)|"

@@ -142,7 +142,7 @@ class Reader:
         self._unclosed, self._pending, self._words = None, False, []
 
     def _cut(self, name: str, start: int) -> None:
-        if self._source[start - 1 : start] != "\n" or self._source[start].isspace():
+        if self._source[start - 1 : start] != "\n" or not self._source[start : start + 1].strip():
             return
         if name == "TableRow" and self._open == ["Table"]:
             self._canvas.cuts[start] = FRESH_START + self._table_head

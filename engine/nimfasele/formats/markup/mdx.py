@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nimfasele.formats.canvas import Canvas, Role, blanked, next_or_end
+from nimfasele.formats.canvas import Canvas, Flag, Role, blanked, next_or_end
 from nimfasele.formats.markup import front_matter, markdown, tags, templates
 from nimfasele.formats.markup.markdown import links
 
@@ -24,7 +24,7 @@ _CODE_ELEMENT = re.compile(r"[A-Za-z]*(?:Code|Math|Mermaid|Terminal)[A-Za-z]*")
 
 def paint(source: str, canvas: Canvas) -> None:
     body = front_matter.paint(source, canvas)
-    found = list(_syntax(source, body))
+    found = list(_syntax(source, body, canvas))
     shown = blanked(source, [(start, end) for start, end, _ in found], "x")
     indentation = [(*each.span(), "") for each in _INDENTATION.finditer(shown, body)]
     canvas.embed(shown, body, len(source), markdown.paint_body, indentation)
@@ -32,10 +32,12 @@ def paint(source: str, canvas: Canvas) -> None:
         canvas.hide(start, end, role)
 
 
-def _syntax(source: str, at: int) -> Iterator[tuple[int, int, Role]]:
+def _syntax(source: str, at: int, canvas: Canvas) -> Iterator[tuple[int, int, Role]]:
     while token := _TOKEN.search(source, at):
         start, at = token.span()
-        if token.lastgroup == "module":
+        if token.lastgroup == "fence":
+            canvas.flag(start + 1, at, Flag.HELD)
+        elif token.lastgroup == "module":
             at = _past(_IN_MODULE, source, at)
             yield start, at, Role.BREAK
         elif token.lastgroup == "tag":

@@ -82,6 +82,8 @@ class Painter:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         outer = self._open[-1][0]
         inner = outer if outer == Role.OPAQUE else self._classify(name.rpartition(":")[2], attributes, outer)
+        if (outer, inner) == (Role.PROSE, Role.BREAK):  # an end tag is missing
+            inner = Role.OPAQUE
         tag = _TAG.match(self._source, self._origin + self._parser.CurrentByteIndex)
         assert tag
         if outer == Role.BREAK and 0 < len(self._tags) < DEEPEST_CUT and not self._protected:
