@@ -13,7 +13,7 @@ from nimfasele.config.project import Project
 from nimfasele.document import Document
 from nimfasele.errors import InputError, NimfaseleError
 from nimfasele.files import word
-from nimfasele.formats import MOST_CHARACTERS, format_of, has_persian, too_long
+from nimfasele.formats import FORMATS, MOST_CHARACTERS, format_of, has_persian, too_long
 
 MOST_BYTES = 4 * MOST_CHARACTERS
 
@@ -74,6 +74,8 @@ class Runner:
             return Outcome({"files": 1}, self._as_it_came(job))
         if is_incidental and is_data_table(source.text, format):
             return Outcome({"passed": 1})
+        if options.command == "fix" and not options.interactive and FORMATS[format].is_source_code:
+            return Outcome({"passed": 1}, self._as_it_came(job))
         return self._apply_command(job, content, source, format)
 
     def _apply_command(self, job: Job, content: bytes, source: Source, format: str) -> Outcome:

@@ -103,6 +103,8 @@ def test_an_answer_that_clashes_with_an_earlier_one_is_reported(capfd):
 def test_source_code_is_mended_only_when_asked():
     file = write("a.py", f"# {WRONG}")
     assert (run("fix", file)[0], run("check", file)[0], file.read_text("utf-8")) == (0, 0, f"# {WRONG}")
+    assert "passed over: 1" in run("fix", ".")[2]
+    assert run("fix", "--as", "python", "-", stdin=file.read_bytes())[:2] == (0, f"# {WRONG}")
     answer("y", file)
     assert file.read_text("utf-8") == f"# {RIGHT}"
 
