@@ -75,7 +75,7 @@ class Runner:
         if is_incidental and is_data_table(source.text, format):
             return Outcome({"passed": 1})
         if options.command == "fix" and not options.interactive and FORMATS[format].is_source_code:
-            return Outcome({"passed": 1}, self._as_it_came(job))
+            return Outcome({"files": 1, "passed": 1}, self._as_it_came(job))
         return self._apply_command(job, content, source, format)
 
     def _apply_command(self, job: Job, content: bytes, source: Source, format: str) -> Outcome:
