@@ -137,6 +137,11 @@ export class Editor {
     this.queue.add(() => (name === "insertHalfSpace" ? type(this.view, HALF_SPACE) : this.fix(name)));
   }
 
+  /** Runs the task once the keys and commands that came before it are done. */
+  afterKeys(task: () => unknown): void {
+    this.queue.add(task);
+  }
+
   focus(): void {
     this.view.focus();
   }
