@@ -243,11 +243,13 @@ export class Page implements Host, Listener {
   private get commands(): Commands {
     if (!this.opened || !this.editor) return {};
     const { hasFile, review, isBlank } = this.opened;
-    const copy = review ? {} : { copy: () => this.copy() };
+    // A Fix all may still be on its way.
+    const afterKeys = (task: () => unknown) => () => this.editor?.afterKeys(() => void task());
+    const copy = review ? {} : { copy: afterKeys(() => this.copy()) };
     if (this.isTaken) return copy;
     const write = {
-      ...(review?.alwaysTracks ? {} : { [hasFile ? "save" : "download"]: () => this.save() }),
-      ...(review ? { [hasFile ? "saveRevisions" : "downloadRevisions"]: () => this.save("revisions") } : {}),
+      ...(review?.alwaysTracks ? {} : { [hasFile ? "save" : "download"]: afterKeys(() => this.save()) }),
+      ...(review ? { [hasFile ? "saveRevisions" : "downloadRevisions"]: afterKeys(() => this.save("revisions")) } : {}),
     };
     const others = hasFile ? {} : { open: () => pick((file) => this.take(file)), clear: () => this.discard() };
     return { ...(isBlank ? copy : {}), ...write, ...copy, ...others };

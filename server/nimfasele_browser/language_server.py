@@ -56,9 +56,15 @@ class LanguageServer:
     def configure(self, settings: Json) -> None:
         self._notify("workspace/didChangeConfiguration", {"settings": {"nimfasele": settings}})
 
-    def open(self, uri: str, text: str) -> None:
+    def close(self) -> None:
         if self._uri:
             self._notify("textDocument/didClose", {"textDocument": {"uri": self._uri}})
+        self._uri = ""
+
+    def open(self, uri: str, text: str) -> None:
+        """A document that is open stays as it is, and so keeps the findings that were ignored."""
+        if self._uri:
+            return
         self._uri = uri
         document = {"uri": uri, "languageId": "", "version": next(self._numbers), "text": text}
         self._notify("textDocument/didOpen", {"textDocument": document})

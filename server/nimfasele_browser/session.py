@@ -121,6 +121,7 @@ class Session:
 
     def _begin(self, text: str) -> None:
         self._saved, self._text, self._is_restored = text, Text.of(text, "utf-16"), False
+        self._server.close()
         self._draft_soon()
 
     async def _welcome(self, tab: Tab, hello: Json) -> None:

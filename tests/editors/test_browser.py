@@ -118,7 +118,7 @@ def test_pasted_text_is_mended_and_copied(start, visit):
     page = visit(start())
     page.evaluate("text => navigator.clipboard.writeText(text)", WRONG)
     page.keyboard.press("Control+v")
-    fix_all(page, RIGHT)
+    press(page, "Fix all")
     press(page, "Copy")
     expect(page.locator(".state")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == RIGHT
@@ -143,6 +143,9 @@ def test_a_word_file_is_reviewed_finding_by_finding(start, visit, tmp_path, as_r
         expect(page.locator(".current").first).to_contain_text(next_one)
     page.keyboard.press("Enter")
     shows(page, "که آمدند")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(page.get_by_role("button", name="No findings")).to_be_visible()
     press(page, "Save as revisions" if as_revisions else "Save")
     expect(page.locator(".state")).to_have_text("Saved")
     saved = file.read_bytes()
