@@ -58,6 +58,14 @@ def test_context_decides_where_two_words_may_be_a_verb(scripted_model):
     assert fix(lines(1, 3, "قرار داد")) == lines(1, 0, "قرارداد") + lines(0, 3, "قرار داد")
 
 
+@pytest.mark.parametrize(("words", "rule"), [("صفحه نمایش", "compound"), ("هم زمان", "compound"), ("آن ها", "plural")])
+@pytest.mark.parametrize(("tied", "joined", "gap"), [(1, 1, "^"), (1, 2, ""), (3, 1, "^")])
+def test_fix_all_does_not_turn_one_spelling_into_two(scripted_model, words, rule, tied, joined, gap):
+    pattern = words.replace(" ", "( )")
+    scripted_model((f"یک {pattern}", "^", rule), (f"دو {pattern}", "", rule), usage=(50, 0, 50))
+    assert fix(lines(tied, joined, words)) == lines(tied, joined, words.replace(" ", gap))
+
+
 def test_an_edit_far_away_changes_a_ruling_and_is_reported(scripted_model):
     scripted_model(("یک صفحه( )نمایش", "^", "compound"))
     open_document = document(lines(1, 0) + "میانه\n")

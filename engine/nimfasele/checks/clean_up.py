@@ -101,6 +101,8 @@ def _quotes(sentence: str, _: object) -> Iterator[Proposal]:
     for quote in _QUOTE.finditer(sentence):
         if quote[0] in "«»":
             depth = max(0, depth + (1 if quote[0] == "«" else -1))
+        elif not opener and quote[0] == '"' and sentence[quote.start() - 1 : quote.start()].isdecimal():
+            continue  # inches
         elif not depth and not opener:
             opener = quote
         elif not depth and opener and (opener[0] == '"') == (quote[0] == '"'):
@@ -133,6 +135,7 @@ QUOTES = clean_up_rule(
         Example('گفت: "باران آمد. هوا سرد شد."', "گفت: «باران آمد. هوا سرد شد.»"),
         Example('گفت: «من "گلستان" را خواندم.»'),
         Example('title: "گلستان سعدی و بوستان او"'),
+        Example('مدل "سپهر" صفحهٔ ۱۵" دارد.', 'مدل «سپهر» صفحهٔ ۱۵" دارد.'),
         Example('نمایشگر ۱۲" و نمایشگر ۱۴" را دیدم.'),
         Example('دستور print("سلام") و مقدار "true" را بنویسید.'),
     ],

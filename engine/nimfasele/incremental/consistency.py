@@ -61,10 +61,12 @@ class Consistency:
         self.revised.update(changed)
 
     def _rulings_on(self, sentence: Sentence) -> Rulings | None:
-        known, rare = self.tally.rulings, self.tally.rare if self._mends_rare else {}
-        found = {known[each] for each in known.keys() & sentence.spellings if known[each].mends}
-        found.update(rare[each] for each in rare.keys() & sentence.spellings)
-        if not self.tally.withheld.isdisjoint(sentence.spellings):
-            ruled_on = (known.get(change.written) for change in spelling_changes(sentence))
-            found.update(ruling for ruling in ruled_on if ruling and not ruling.mends)
+        found = (
+            {self.tally.rare[each] for each in self.tally.rare.keys() & sentence.spellings}
+            if self._mends_rare
+            else set()
+        )
+        if not self.tally.overruled.isdisjoint(sentence.spellings):
+            written = {*sentence.spellings, *(change.written for change in spelling_changes(sentence))}
+            found.update(self.tally.rulings[each] for each in self.tally.rulings.keys() & written)
         return Rulings(sorted(found)) if found else None

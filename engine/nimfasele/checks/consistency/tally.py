@@ -1,14 +1,15 @@
 """Counts a document's spellings, to rule on those that fix-all would leave less consistent and to find mixed ones."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, filterfalse
 from typing import TypeVar
 
-from nimfasele.checks.consistency.changes import Ruling, SpellingChange, spelling_changes
+from nimfasele.checks.consistency.changes import MATTERS_OF_HABIT, Ruling, SpellingChange, spelling_changes
 from nimfasele.checks.consistency.rule import CONSISTENCY, context_decides, may_have_rival, rivals
 from nimfasele.language.sentence import Sentence
 from nimfasele.language.spellings import letters_of
+from nimfasele.text.characters import ZWNJ
 
 Item = TypeVar("Item")
 
@@ -23,13 +24,13 @@ class Tally:
         self._hints: Counter[str] = Counter()
         # What the rulings add to the counts.
         self._ruled: Counter[str] = Counter()
-        # Spellings that some sentences fix and others keep, and some that no longer are so.
+        # Spellings that sentences treat in different ways, and some that they no longer do.
         self._contested: set[str] = set()
         # Those to compare with their rivals again. None until the first comparison, which takes all.
         self._uncompared: set[str] | None = None
         self.rulings: dict[str, Ruling] = {}
-        # What the fixes that are ruled out would have written.
-        self.withheld: set[str] = set()
+        # The spellings that sentences mended alone have, and that the rulings change.
+        self.overruled: set[str] = set()
         # For the letters of each thing that is spelled in several ways, the count of each way, the commonest first.
         self.mixed: dict[str, dict[str, int]] = {}
         # For each of the other ways, the ruling that would change it to the commonest.
@@ -41,7 +42,7 @@ class Tally:
         hinted = [change.written for change in changes if not change.confident]
         _count(self._counts, spellings, sign)
         _count(self._hints, hinted, sign)
-        for change in filter(_is_open_to_ruling, changes):
+        for change in (change for change in changes if change.confident):
             _count(fixes := self._fixes.setdefault(change.written, Counter()), [change], sign)
             self._contested.add(change.written)
             if not fixes:
@@ -52,16 +53,16 @@ class Tally:
 
     def rule(self) -> set[str]:
         """Brings `rulings` up to date. Returns the spellings whose rulings changed."""
-        self._contested = {each for each in self._contested if each in self._fixes and each in self._counts}
-        before, ruled_before = self.rulings, self._ruled
-        self.rulings, self._ruled = {}, Counter()
-        for written in self._contested:
+        self._contested = set(filter(self._is_contested, self._contested))
+        before, ruled_before, overruled_before = self.rulings, self._ruled, self.overruled
+        self.rulings, self._ruled, self.overruled = {}, Counter(), set()
+        for written in sorted(self._contested):
             self._rule_on(written)
-        self.withheld = {ruling.mended for ruling in self.rulings.values() if not ruling.mends}
         if self._uncompared is not None:
             self._uncompared.update(spelling for spelling, _ in ruled_before.items() ^ self._ruled.items())
         changed = {*before.values()} ^ {*self.rulings.values()}
-        return {spelling for ruling in changed for spelling in (ruling.written, ruling.mended)}
+        spellings = {spelling for ruling in changed for spelling in (ruling.written, ruling.mended)}
+        return spellings | (self.overruled | overruled_before if changed else self.overruled ^ overruled_before)
 
     def compare(self, most: int) -> set[str] | None:
         """Brings `mixed` up to date for some spellings. Returns those whose hints changed, or None if all is done."""
@@ -81,7 +82,9 @@ class Tally:
                     self.mixed[letters] = now
                     usual, *others = now
                     for rarer in others:
-                        self.rare[rarer] = Ruling(rarer, usual, CONSISTENCY.code, True, (now[usual], now[rarer]))
+                        self.rare[rarer] = Ruling(
+                            rarer, usual, CONSISTENCY.code, "everywhere", (now[usual], now[rarer])
+                        )
                 if now != before:
                     changed.update(list(before)[1:], list(now)[1:])
         return changed
@@ -90,18 +93,32 @@ class Tally:
         """How often each acceptable spelling is used, once fix-all has run."""
         return {spelling: count for spelling in {*self._counts, *self._ruled} if (count := self._uses(spelling))}
 
+    def _is_contested(self, written: str) -> bool:
+        results = {change.mended for change in self._fixes.get(written, ())}
+        return len(results) + (written in self._counts) > 1
+
     def _rule_on(self, written: str) -> None:
-        by_result: defaultdict[str, list[SpellingChange]] = defaultdict(list)
-        for change in self._fixes[written]:
-            by_result[change.mended].append(change)
-        for mended, changes in sorted(by_result.items()):
-            fixed, kept = sum(self._fixes[written][change] for change in changes), self._counts[written]
-            if self._counts[mended] - fixed < kept:
-                mends = fixed >= kept or any(change.plainly_tied for change in changes)
-                self.rulings[written] = Ruling(written, mended, min(change.rule for change in changes), mends)
-                moved = kept if mends else -fixed
-                self._ruled.update({written: -moved, mended: moved})
-                return
+        changes, kept = self._fixes[written], self._counts[written]
+        results = Counter(change.mended for change in changes.elements())
+        tied, joined = written.replace(" ", ZWNJ), letters_of(written)
+        if tied in results and joined in results:
+            usual, other = sorted((tied, joined), key=self._counts.__getitem__, reverse=True)
+            rule = min(change.rule for change in changes if change.mended == usual)
+            self._decide(Ruling(written, usual, rule, "where wrong"), other, usual, results[other])
+            results[usual] += results.pop(other)
+        for mended, fixed in sorted(results.items()):
+            own = [change for change in changes if change.mended == mended and _is_open_to_ruling(change)]
+            if own and self._counts[mended] + self._ruled[mended] - fixed < kept:
+                rule = min(change.rule for change in own)
+                if fixed >= kept or any(change.plainly_tied for change in own):
+                    return self._decide(Ruling(written, mended, rule, "everywhere"), written, mended, kept)
+                return self._decide(Ruling(written, mended, rule, "nowhere"), mended, written, fixed)
+        return None
+
+    def _decide(self, ruling: Ruling, loser: str, winner: str, uses: int) -> None:
+        self.rulings[ruling.written] = ruling
+        self.overruled.add(loser)
+        self._ruled.update({loser: -uses, winner: uses})
 
     def _uses(self, spelling: str) -> int:
         """A spelling with hints against half of its uses is not known to be acceptable, and counts for nothing."""
@@ -110,7 +127,7 @@ class Tally:
 
 
 def _is_open_to_ruling(change: SpellingChange) -> bool:
-    return change.confident and not (context_decides(change.written) or context_decides(change.mended))
+    return change.rule in MATTERS_OF_HABIT and not (context_decides(change.written) or context_decides(change.mended))
 
 
 def _count(counts: Counter[Item], items: Iterable[Item], sign: int) -> None:

@@ -28,7 +28,7 @@ class Overrides(Protocol):
 
     def propose(self, text: str) -> Iterable[Proposal]: ...
 
-    def forbid(self, text: str, proposal: Proposal) -> bool: ...
+    def adjust(self, text: str, proposal: Proposal) -> Proposal: ...
 
 
 class Draft:
@@ -142,7 +142,9 @@ class Mender:
             start, end, level = proposal.start, proposal.end, self._settings.level(proposal.rule)
             if level == "off" or _is_off_limits(draft, proposal) or self._accepted.covers(draft.readable, start, end):
                 continue
-            if level == "hint" or (draft.overrides and draft.overrides.forbid(draft.readable, proposal)):
+            if draft.overrides:
+                proposal = draft.overrides.adjust(draft.readable, proposal)
+            if level == "hint":
                 proposal = proposal._replace(confident=False)
             if start not in best or proposal.confident > best[start].confident:
                 best[start] = proposal
