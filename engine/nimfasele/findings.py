@@ -97,6 +97,8 @@ class Phrase(NamedTuple):
     end: int
     text: str
     words: int
+    # That exactly this span is a phrase.
+    probability: float
 
 
 def visible(text: str) -> str:

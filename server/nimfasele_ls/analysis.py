@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
 from nimfasele import Edit, Finding, Phrase
+from nimfasele.checks.catalog import RULES
 from nimfasele.document import Document, Goal
 from nimfasele.text.edits import apply_edits, difference
 from nimfasele_ls.by_line import ByLine, Row
@@ -22,6 +23,7 @@ SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
 STEP_CHARACTERS, PHRASE_STEP_CHARACTERS = 10_000, 2_000
 # Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
 MOST_COPIED_CHARACTERS = 500_000_000
+_BY_HAND = {code for code, rule in RULES.items() if rule.fixed_by == "hand"}
 
 
 class Snapshot(NamedTuple):
@@ -43,7 +45,9 @@ class Analysis:
     @cached_property
     def document(self) -> Document:
         assert self.policy.format
-        return self.policy.config.checker.document(self.text.content(), self.policy.format, self.path)
+        document = self.policy.config.checker.document(self.text.content(), self.policy.format, self.path)
+        document.near_first = True
+        return document
 
     def note(self, change: Change) -> None:
         """The one method for the event loop."""
@@ -75,12 +79,15 @@ class Analysis:
         """Those that start on each line. Only `diagnostics_json` keeps their line numbers up to date."""
         return self._filled(self._diagnostics, lambda findings: list(map(self.diagnostic, findings)), brief=True)
 
-    def diagnostics_json(self) -> Steps[bytes]:
-        """A keystroke sends all of a buffer's diagnostics again, so each line's are kept as JSON."""
+    def diagnostics_json(self) -> Steps[tuple[bytes, bool]]:
+        """A keystroke sends all of a buffer's diagnostics again, so each line's are kept as JSON.
+
+        Also says whether those of far lines are still to be worked out.
+        """
         rows = yield from self.diagnostics()
         while self._json.fill(lambda lines: [_json_at(line, rows[line]) for line in lines]):
             pass
-        return b"[%b]" % b",".join(filter(None, self._json.rows))
+        return b"[%b]" % b",".join(filter(None, self._json.rows)), self.document.prose.unsettled
 
     def rules_by_line(self) -> Steps[list[tuple[str, ...]]]:
         """The rule of every finding, those that are held back from the diagnostics included."""
@@ -106,23 +113,20 @@ class Analysis:
         return found[:most]
 
     def phrases(self, start: int, end: int) -> Iterator[list[Phrase]]:
-        """Those that meet the span and are long enough to show, a step's worth at a time."""
-        shortest, at, done = self.policy.config.project.settings.shortest_phrase, start, start
+        """Those that meet the span and are long and sure enough to show, a step's worth at a time."""
+        settings, at, done = self.policy.config.project.settings, start, start
         while at < end:
             stop = min(at + PHRASE_STEP_CHARACTERS, end)
             new = [each for each in self.document.phrases(at, stop) if each.end > done and each.start < end]
             done = new[-1].end if new else done
             at = max(stop, done)
-            yield [each for each in new if each.words >= shortest]
+            long = (each for each in new if each.words >= settings.shortest_phrase)
+            yield [each for each in long if each.probability >= settings.phrase_confidence]
 
     def fixable_rules(self) -> Steps[set[str]]:
         """Those with a confident finding."""
         items = (item for line in (yield from self.diagnostics()) for item in line)
-        return {item["code"] for item in items if item["severity"] != SEVERITIES["hint"]}
-
-    def was_undone(self, finding: Finding) -> bool:
-        edits = partial(self.document.edits, finding.start, finding.end)
-        return finding.confident and edits(undone=True) != edits()
+        return {item["code"] for item in items if item["severity"] != SEVERITIES["hint"]} - _BY_HAND
 
     def offered(self, edits: list[Edit]) -> list[Json]:
         """The edits for the editor. They are noted, so as to know one that the writer undoes."""
@@ -149,7 +153,7 @@ class Analysis:
         if self._offered and _makes_any(self.document.text, edit, self._offered):
             self.document.offer(self._offered)
         self._offered = set()
-        self.document.edit(*edit)
+        self.document.edit(*edit, by_writer=True)
 
     def _filled(self, kept: ByLine[Row], row: Callable[[list[Finding]], Row], brief: bool) -> Steps[list[Row]]:
         def compute(lines: range) -> list[Row]:

@@ -20,13 +20,20 @@ def mistake_message(config: Configuration, voice: Voice) -> str:
     return f"{_bare_message(config, voice)} ({config.mistaken or voice.words('editor settings')})"
 
 
+def with_key_in_view(message: str, config: Configuration, voice: Voice) -> str:
+    """Editors cut a long line at the right, where a Persian one starts. So its key also stands at the left."""
+    key = ".".join(config.mistake.key) if config.mistake else ""
+    shown = voice.shown(message)
+    return f"{key}: {shown}" if key and shown != message else shown
+
+
 def mistake_diagnostic(config: Configuration, voice: Voice, text: Text) -> Json:
     assert config.mistake
     return {
         "range": text.range(*_place(config.mistake, text)),
         "severity": SEVERITIES["error"],
         "source": SOURCE,
-        "message": voice.shown(_bare_message(config, voice)),
+        "message": with_key_in_view(_bare_message(config, voice), config, voice),
     }
 
 

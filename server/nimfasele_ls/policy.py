@@ -19,3 +19,5 @@ class Policy(NamedTuple):
     reason: str | None
     # The writer expects it to be checked, so the reason is shown as a diagnostic.
     is_unexpected: bool = False
+    # In source code, it does so despite the reason.
+    mends_selection: bool = False

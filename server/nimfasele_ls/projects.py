@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from nimfasele import Checker, Settings, SettingsError
-from nimfasele.config.project import Project, find_file, find_project, parse
+from nimfasele.config.dictionary import dictionary_file
+from nimfasele.config.project import Project, find_file, find_project, parse, personal_spellings
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,12 @@ class Projects:
         self.open_files: dict[Path, str] = {}
         self._files: dict[Path, tuple[object, Configuration]] = {}
         self._report = report
+        # What the editor last sent, and the state of the writer's dictionary then.
+        self._sent: tuple[object, Settings] = {}, Settings()
+        self._dictionary_stamp: object = None
 
     def set_editor_settings(self, table: object, defaults: Settings) -> None:
+        self._sent, self._dictionary_stamp = (table, defaults), _stamp(dictionary_file())
         try:
             if not isinstance(table, Mapping):
                 raise SettingsError("nimfasele must be a table", "nimfasele باید یک جدول باشد")
@@ -50,7 +55,7 @@ class Projects:
             self.switches = Switches(
                 **{key.name: _switch(key.name, shared) for key in fields(Switches) if key.name in shared}
             )
-            project = Project(None, defaults.overlaid(shared))
+            project = Project(None, replace(defaults, accepted=personal_spellings()).overlaid(shared))
             if self.editor != Configuration(project):
                 self.editor = Configuration(project)
         except SettingsError as error:
@@ -59,6 +64,8 @@ class Projects:
 
     def for_folder(self, folder: Path | None) -> Configuration:
         """Looks at the disk each time, so that changes apply even in editors that watch no files."""
+        if _stamp(dictionary_file()) != self._dictionary_stamp:
+            self.set_editor_settings(*self._sent)
         file = find_file(folder) if folder else None
         return self.of_file(file) if file else self.editor
 

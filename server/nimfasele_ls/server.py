@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,11 +11,11 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from nimfasele import InputError
-from nimfasele.formats import MOST_CHARACTERS, format_of, too_long
+from nimfasele.formats import FORMATS, MOST_CHARACTERS, format_of, too_long
 from nimfasele_ls.buffer import Buffer, StaleError, Work, path_of
 from nimfasele_ls.client import Client
 from nimfasele_ls.messages import Voice
-from nimfasele_ls.mistakes import mistake_diagnostic, mistake_message
+from nimfasele_ls.mistakes import mistake_diagnostic, mistake_message, with_key_in_view
 from nimfasele_ls.policy import Policy, WithheldError
 from nimfasele_ls.projects import Configuration, Projects
 from nimfasele_ls.text import Json, Text
@@ -74,8 +75,10 @@ class Server(LanguageServer):
             return Policy(config, voice, None, voice.shown(too_long().message(voice.language)), is_unexpected=True)
         if not format:
             return Policy(config, voice, "plain", voice.say("quick fixes only"))
-        reason = voice.say("mistake", mistake_message(config, voice)) if config.mistake else None
-        return Policy(config, voice, format, reason)
+        if config.mistake:
+            return Policy(config, voice, format, voice.say("mistake", mistake_message(config, voice)))
+        reason = voice.say("source code") if FORMATS[format].is_source_code else None
+        return Policy(config, voice, format, reason, mends_selection=True)
 
     async def configured(self) -> None:
         if self.configuring:
@@ -118,6 +121,12 @@ class Server(LanguageServer):
             return {"documentChanges": [{"textDocument": {"uri": uri, "version": version}, "edits": edits}]}
         return {"changes": {uri: edits}}
 
+    async def apply_edit(self, edit: Json) -> bool:
+        with suppress(JsonRpcException):
+            result = await self.wire.send_request_async(types.WORKSPACE_APPLY_EDIT, {"edit": edit})
+            return bool(result and result.applied)
+        return False
+
     def tell(self, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"Nimfasele: {message}"))
 
@@ -139,7 +148,7 @@ class Server(LanguageServer):
         if file in self.projects.open_files:
             return
         if message and message != earlier:
-            self.tell(voice.shown(message))
+            self.tell(with_key_in_view(message, config, voice))
         if file and (message or earlier):
             shown = [mistake_diagnostic(config, voice, self._saved_text(file))] if message else []
             self.publish(file.as_uri(), None, shown)

@@ -113,7 +113,7 @@ def test_a_fix_that_is_taken_back_is_not_made_again(undo):
             open_document.edit(14 + index, 14 + index, character)
     open_document.edit(0, 0, "او می رود.\n")
 
-    assert len(open_document.findings()) == len(open_document.edits(undone=True)) == 2
+    assert len(open_document.findings()) == len(open_document.edits(by_hand=True)) == 2
     assert save(open_document) == "او می^رود.\nاو می^رود.\nاو می رود.\nاو می^رود."
     assert open_document.edits() == []
 

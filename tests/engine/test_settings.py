@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from nimfasele import Settings, SettingsError, find_project
-from nimfasele.config.project import edit_file, parse, with_accepted, with_preferred, with_rule_off
+from nimfasele.config.project import edit_file, parse, with_accepted, with_level, with_listed
 
 # Every key of format version 1. Later releases must still read this.
 VERSION_1 = """
@@ -92,7 +92,7 @@ def test_additions_keep_comments_and_keep_text_as_text(tmp_path):
     file, words = tmp_path / "nimfasele.toml", 'a"]\nstyle = "\\'
     file.write_bytes(b"\xef\xbb\xbf# ours\r\n[rules] # why\r\nplural = 'hint'\r\n")
     edit_file(file, lambda content: with_accepted(with_accepted(content, words), words))
-    edit_file(file, lambda content: with_preferred(with_rule_off(content, "clitic"), "آن‌ها"))
+    edit_file(file, lambda content: with_listed(with_level(content, "clitic", "off"), "preferred", "آن‌ها"))
     content = file.read_bytes()
     assert tomllib.loads(content.decode("utf-8-sig")) == {
         "accepted": [words],

@@ -7,6 +7,7 @@ from lsp_client import LITERALS, plain
 TEXT = "او می رود.\nاو می رود.\nدرخت ها سبز است.\n"
 MENDED = TEXT.replace("می ", "می\u200c").replace(" ها", "\u200cها")
 MIXED = "آن\u200cها آمدند. آن\u200cها رفتند. آن\u200cها ماندند.\nآنها خفتند. آنها خواندند.\n"
+INVOKED, AUTOMATIC = 1, 2
 OPTIONS = {"tabSize": 4, "insertSpaces": True}
 
 
@@ -52,8 +53,64 @@ def test_a_quick_fix_that_was_retyped_stays_until_the_writer_asks_again(editor):
     for offset, key in enumerate("درخت ها", at):
         editor.edit(uri, offset, offset, key)
     assert save(editor, uri) == TEXT.replace("می ", "می\u200c")
-    editor.choose(*offered(editor, uri, "fixUndone", "درخت"))
+    editor.choose(*offered(editor, uri, "fixAll", "درخت"))
     assert editor.texts[uri] == MENDED
+
+
+def fix_all_as(client, uri, trigger):
+    context = {"diagnostics": [], "only": ["source.fixAll"], "triggerKind": trigger}
+    found = client.about(uri, "codeAction", range=client.span("", 0, 0), context=context)
+    return client.applied(uri, found[0]["edit"]["changes"][uri] if found else [])
+
+
+def test_asking_by_hand_makes_a_fix_that_was_undone(client, uri):
+    client.open(TEXT, uri)
+    client.edit(uri, 0, len(save(client, uri)), TEXT)
+    assert (fix_all_as(client, uri, AUTOMATIC), fix_all_as(client, uri, INVOKED)) == (TEXT, MENDED)
+    edits = client.about(uri, "rangeFormatting", range=client.span(TEXT, 0, len(TEXT)), options=OPTIONS)
+    assert client.applied(uri, edits) == MENDED
+
+
+@pytest.mark.parametrize("how", ["paste", "delete and paste", "type"])
+@pytest.mark.parametrize(("old", "new"), [("کتاب ها", "اسب ها"), ("او می رود.", "او می رسد.")])
+def test_other_words_are_not_taken_for_an_undone_fix(client, uri, old, new, how):
+    client.open(old, uri)
+    client.edit(uri, 0, len(save(client, uri)), new if how == "paste" else "")
+    for piece in {"paste": "", "delete and paste": [new], "type": new}[how]:
+        client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), piece)
+    assert save(client, uri) == "\u200c".join(new.rsplit(" ", 1))
+
+
+@pytest.mark.parametrize("deletes_first", [False, True])
+def test_a_pasted_revision_is_mended_whole(client, uri, deletes_first):
+    client.open(TEXT, uri)
+    save(client, uri)
+    if deletes_first:
+        client.edit(uri, 0, len(MENDED), "")
+    client.edit(uri, 0, len(client.texts[uri]), TEXT.replace("سبز", "بلند"))
+    assert save(client, uri) == MENDED.replace("سبز", "بلند")
+
+
+def test_a_save_leaves_the_unfinished_phrase_at_the_cursor(client, uri):
+    def type_in(keys):
+        for key in keys:
+            client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), key)
+
+    client.open("", uri)
+    type_in("او می گوید من خسته ام")
+    assert save(client, uri) == save(client, uri) == "او می\u200cگوید من خسته ام"
+    assert fix_all_as(client, uri, INVOKED).endswith("خسته\u200cام")
+    type_in(".")
+    assert save(client, uri).endswith("خسته\u200cام.")
+
+
+def test_source_code_is_mended_only_in_a_selection(editor):
+    text = "# او می رود. درخت ها سبز است.\nx = 1\n"
+    uri = editor.open(text, "untitled:a.py", "python")
+    assert {each["severity"] for each in editor.diagnostics(uri)} == {4}
+    assert save(editor, uri) == fix_all_as(editor, uri, INVOKED) == text
+    editor.choose(*offered(editor, uri, "fixSelection", "او", len(text)))
+    assert editor.texts[uri] == text.replace("می ", "می\u200c").replace(" ها", "\u200cها")
 
 
 def test_a_fix_that_was_only_offered_is_still_made_after_its_words_are_retyped(editor):

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+import nimfasele
 from lsp_client import LITERALS, plain
 
 TEXT = "😀 سلام\u2028او 😀 می رود.\r\nدرخت ها و کار\u200cها\rپایان"
@@ -170,3 +173,20 @@ def test_messages_are_isolated_but_not_edits(start):
 def test_a_terminal_gets_no_isolates(start, params):
     client = start(**params)
     assert client.actions(client.open("می رود"))[0]["title"] == "Write «می·رود»"
+
+
+def test_a_hover_on_a_phrase_shows_its_ezafes(client, uri):
+    client.open("من کتاب قدیمی پدرم را خواندم.", uri)
+    hover = client.about(uri, "hover", position={"line": 0, "character": 5})
+    assert "کتابِ قدیمیِ پدرم" in hover["contents"]["value"]
+    assert client.covered(uri, hover["range"]) == "کتاب قدیمی پدرم"
+
+
+def test_only_sure_phrases_are_highlighted_unless_the_bar_is_lowered(start):
+    text = (Path(__file__).parents[1] / "engine/texts/classical.txt").read_text("utf-8")
+    long = [phrase for phrase in nimfasele.noun_phrases(text) if phrase.words > 1]
+    counts = []
+    for client in (start(), start(options={"phrase_confidence": 0})):
+        counts.append(len(client.about(client.open(text), "semanticTokens/full")["data"]) // 5)
+    assert counts == [sum(phrase.probability >= nimfasele.Settings().phrase_confidence for phrase in long), len(long)]
+    assert counts[0] < counts[1]

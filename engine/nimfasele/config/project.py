@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nimfasele.config import ignore
+from nimfasele.config.dictionary import dictionary_file, spellings_of
 from nimfasele.config.settings import Settings
-from nimfasele.errors import SettingsError
+from nimfasele.errors import NimfaseleError, SettingsError
 from nimfasele.files.storage import write_atomically
 
 FILE_NAME = "nimfasele.toml"
@@ -39,12 +40,17 @@ class Project(NamedTuple):
 
 
 def find_project(folder: Path, defaults: Settings | None = None) -> Project:
-    """Reads the nearest nimfasele.toml in or above `folder`. It wins over `defaults`."""
-    file = find_file(folder)
+    """Reads the nearest nimfasele.toml in or above `folder`. It wins over `defaults`, or else the writer's own."""
+    file, defaults = find_file(folder), defaults or Settings(accepted=personal_spellings())
     if not file:
-        return Project(None, defaults or Settings())
+        return Project(None, defaults)
     with _naming(file):
         return Project(file, parse(_read(file), defaults))
+
+
+def personal_spellings() -> tuple[str, ...]:
+    with _naming(file := dictionary_file()):
+        return spellings_of(_read(file)) if os.path.isfile(file) else ()  # noqa: PTH113
 
 
 def find_file(folder: Path) -> Path | None:
@@ -57,22 +63,37 @@ def parse(content: str, defaults: Settings | None = None) -> Settings:
     return (defaults or Settings()).overlaid(_table(content))
 
 
+def with_listed(content: str, key: str, words: str) -> str:
+    def add(document: Any) -> None:
+        if words not in document.setdefault(key, []):
+            document[key].append(words)
+
+    return _changed(content, add)
+
+
 def with_accepted(content: str, words: str) -> str:
-    return _changed(content, lambda document: _add(document, "accepted", words))
+    return with_listed(content, "accepted", words)
 
 
-def with_preferred(content: str, words: str) -> str:
-    return _changed(content, lambda document: _add(document, "preferred", words))
+def without_listed(content: str, key: str, words: str) -> str:
+    return _changed(content, lambda document: words in document.get(key, ()) and document[key].remove(words))
 
 
-def with_rule_off(content: str, rule: str) -> str:
-    return _changed(content, lambda document: document.setdefault("rules", {}).update({rule: "off"}))
+def with_level(content: str, rule: str, level: str | None) -> str:
+    """With None, the rule has its default level again."""
+    if level is None:
+        return _changed(content, lambda document: document.get("rules", {}).pop(rule, None))
+    return _changed(content, lambda document: document.setdefault("rules", {}).update({rule: level}))
 
 
-def edit_file(file: Path, change: Callable[[str], str]) -> None:
-    """Makes the file if there is none."""
+def edit_file(file: Path, change: Callable[[str], str]) -> tuple[str, str]:
+    """Makes the file if there is none. Returns its content before and after."""
     with _naming(file):
-        write_atomically(file, change(_read(file) if file.exists() else "").encode("utf-8"))
+        after = change(before := _read(file) if file.exists() else "")
+        content = after.encode("utf-8")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, content)
+    return before, after
 
 
 def absolute(path: Path) -> Path:
@@ -84,8 +105,9 @@ def absolute(path: Path) -> Path:
 def _naming(file: Path) -> Iterator[None]:
     try:
         yield
-    except SettingsError as error:
-        raise SettingsError(f"{file}: {error}", f"{file}: {error.message('fa')}", error.key, error.line) from error
+    except NimfaseleError as error:
+        place = (error.key, error.line) if isinstance(error, SettingsError) else ((), None)
+        raise SettingsError(f"{file}: {error}", f"{file}: {error.message('fa')}", *place) from error
 
 
 def _read(file: Path) -> str:
@@ -110,12 +132,7 @@ def _table(content: str) -> dict[str, Any]:
         raise SettingsError(f"not valid TOML: {error}", f"TOML نادرست است: {error}", line=line) from error
 
 
-def _add(document: Any, key: str, words: str) -> None:
-    if words not in document.setdefault(key, []):
-        document[key].append(words)
-
-
-def _changed(content: str, change: Callable[[Any], None]) -> str:
+def _changed(content: str, change: Callable[[Any], object]) -> str:
     """Keeps the comments, layout, line ends and byte order mark. Text with a mistake is refused."""
     import tomlkit
 

@@ -1,7 +1,8 @@
 """Settings, and the one place where they are checked, whether they come from TOML, an editor or Python."""
 
+import dataclasses
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, get_args
 
 from nimfasele.checks.catalog import RULES
@@ -13,7 +14,7 @@ from nimfasele.formats.catalog import FORMATS
 Key = tuple[str, ...]
 FORMAT_VERSION = 1
 _LISTS = ("accepted", "preferred", "exclude")
-_TABLES = ("rules", "formats", "latex_commands")
+_TABLES = ("rules", "formats", "latex_commands", "replace")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Settings:
     latin_digits: bool = False
     formats: Mapping[str, str] = field(default_factory=dict)
     latex_commands: Mapping[str, str] = field(default_factory=dict)
+    phrase_confidence: float = 0.9
+    replace: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._check_types()
@@ -49,7 +52,7 @@ class Settings:
     def cleaning(self) -> "Settings":
         """These settings with the hints of the clean-up rules raised to warnings."""
         quiet = [code for code, rule in RULES.items() if rule.cleans_up and self.level(code) == "hint"]
-        return replace(self, rules={**self.rules, **dict.fromkeys(quiet, "warning")})
+        return dataclasses.replace(self, rules={**self.rules, **dict.fromkeys(quiet, "warning")})
 
     def overlaid(self, table: Mapping[str, Any]) -> "Settings":
         """These settings under those of `table`. Tables are overlaid key by key, and lists add up."""
@@ -61,7 +64,7 @@ class Settings:
         top = Settings(**table)
         table |= {key: getattr(self, key) + getattr(top, key) for key in _LISTS}
         table |= {key: {**getattr(self, key), **getattr(top, key)} for key in _TABLES}
-        return replace(self, **table)
+        return dataclasses.replace(self, **table)
 
     def _check_types(self) -> None:
         for key in _LISTS:
@@ -78,6 +81,8 @@ class Settings:
         for key, least in (("shortest_phrase", 1), ("ezafe_links", 2)):
             if type(getattr(self, key)) is not int or getattr(self, key) < least:
                 raise _wrong((key,), f"a whole number from {least}", f"عددی صحیح و دست‌کم {least}")
+        if type(self.phrase_confidence) not in (int, float) or not 0 <= self.phrase_confidence <= 1:
+            raise _wrong(("phrase_confidence",), "a number from 0 to 1", "عددی از ۰ تا ۱")
         if not isinstance(self.latin_digits, bool):
             raise _wrong(("latin_digits",), "true or false", "true یا false")
 

@@ -1,84 +1,136 @@
 """The findings that the writer has ignored and the fixes that they took back. Each follows its place through edits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nimfasele.incremental.cursor import Cursor
 from nimfasele.text import characters as ch
 from nimfasele.text.edits import Edit
-from nimfasele.text.words import words_around
+from nimfasele.text.words import bare, words_around
 
-_GAP_CHARACTERS = " \xa0" + ch.ZWNJ + ch.FALSE_HALF_SPACES
-_GAP = re.compile(f"[{_GAP_CHARACTERS}]{{0,8}}")
+_GAP = re.compile(f"[{ch.GAP_CHARACTERS}]{{0,8}}")
+_WITHOUT_GAPS = str.maketrans("", "", ch.GAP_CHARACTERS)
 
-# The text that an edit replaces, with the gap and the character on each side, and what replaces it.
-_Signature = tuple[str, str]
+
+@dataclass(slots=True)
+class _Tracked:
+    # What the edit replaces, with its gap and a character on each side, and what replaces it.
+    old: str
+    new: str
+    # The letters of the words on each side.
+    left: str
+    right: str
+    # Those that were added together share it.
+    group: int
+    has_changed: bool = False
 
 
 class TrackedEdits:
-    """Edits, each known by where its gap starts and by its signature. A mark is disturbed once its text changes."""
+    """Edits that are known by their words and by where their gap starts."""
 
     def __init__(self) -> None:
         self._offsets: NDArray[np.intp] = np.empty(0, np.intp)
-        self._disturbed: NDArray[np.bool_] = np.empty(0, np.bool_)
-        self._signatures: list[_Signature] = []
+        self._edits: list[_Tracked] = []
+        self._groups = 0
 
     def __bool__(self) -> bool:
-        return bool(self._signatures)
+        return bool(self._edits)
 
-    def add(self, text: str, edits: Iterable[Edit]) -> None:
-        new = [_identify(text, edit) for edit in edits]
-        offsets = np.append(self._offsets, np.array([offset for offset, _ in new], np.intp))
-        self._keep(
-            offsets.argsort(kind="stable"),
-            offsets,
-            np.append(self._disturbed, np.zeros(len(new), np.bool_)),
-            self._signatures + [signature for _, signature in new],
-        )
+    def add(self, text: str, edits: Iterable[Edit]) -> int:
+        """Returns a number by which to remove them."""
+        self._groups += 1
+        new = [_track(text, edit, self._groups) for edit in edits]
+        rows = sorted([*zip(self._offsets.tolist(), self._edits, strict=True), *new], key=lambda row: row[0])
+        self._offsets, self._edits = np.array([offset for offset, _ in rows], np.intp), [edit for _, edit in rows]
+        return self._groups
 
-    def forget_undisturbed(self) -> None:
-        self._keep(np.flatnonzero(self._disturbed), self._offsets, self._disturbed, self._signatures)
+    def remove(self, group: int) -> None:
+        self._keep(np.array([edit.group != group for edit in self._edits], np.bool_))
 
-    def has(self, text: str, edit: Edit, disturbed_only: bool = False) -> bool:
-        """Whether this edit is marked anywhere in its words, since retyping a word moves a mark to its start."""
-        if not self:
-            return False
-        (start, end), (offset, signature) = words_around(text, edit.start, edit.end), _identify(text, edit)
-        near = range(*self._offsets.searchsorted((min(start, offset), end + 1)))
-        return any(self._signatures[i] == signature and (self._disturbed[i] or not disturbed_only) for i in near)
+    def has(self, text: str, edit: Edit) -> bool:
+        return any(True for _ in self._matches(text, edit))
 
-    def follow(self, old: str, new: str, start: int, end: int) -> None:
-        """`new` is `old` with something else from `start` to `end`."""
-        if not self:
-            return
-        growth = len(new) - len(old)
-        near, inside, after = self._offsets.searchsorted((start - 20, start + 1, max(end, start + 1)))
+    def follow(self, old: str, change: Edit) -> None:
+        start, end, new = change
+        inside, after = self._offsets.searchsorted((start + 1, max(end, start + 1)))
         if inside < after:
-            moved = _aligned(old[start:end], new[start : end + growth], self._offsets[inside:after] - start)
-            self._offsets[inside:after] = start + moved
-        self._offsets[after:] += growth
-        for index in range(near, self._offsets.searchsorted(end + growth, "right")):
-            if not new.startswith(self._signatures[index][0], max(0, self._offsets[index] - 1)):
-                self._disturbed[index] = True
+            self._offsets[inside:after] = start + _aligned(old[start:end], new, self._offsets[inside:after] - start)
+        self._offsets[after:] += len(new) - (end - start)
 
-    def _keep(
-        self,
-        order: NDArray[np.intp],
-        offsets: NDArray[np.intp],
-        disturbed: NDArray[np.bool_],
-        signatures: list[_Signature],
-    ) -> None:
-        self._offsets, self._disturbed = offsets[order], disturbed[order]
-        self._signatures = [signatures[index] for index in order.tolist()]
+    def _matches(self, text: str, edit: Edit) -> Iterator[int]:
+        """Anywhere in the edit's words will do, since retyping a word moves what was in it to its start."""
+        if not self._edits:
+            return
+        (start, end), (offset, own) = words_around(text, edit.start, edit.end), _track(text, edit)
+        for index in range(*self._offsets.searchsorted((min(start, offset), end + 1))):
+            known = self._edits[index]
+            # A fix beside it may have joined or parted the words since.
+            before = _letters(text[max(0, edit.start - 2 * len(known.left) - 8) : edit.start])
+            after = _letters(text[edit.end : edit.end + 2 * len(known.right) + 8])
+            if (
+                (known.old, known.new) == (own.old, own.new)
+                and before.endswith(known.left)
+                and after.startswith(known.right)
+            ):
+                yield index
+
+    def _keep(self, kept: NDArray[np.bool_]) -> None:
+        self._offsets, self._edits = self._offsets[kept], list(compress(self._edits, kept))
 
 
-def _identify(text: str, edit: Edit) -> tuple[int, _Signature]:
+class OfferedFixes(TrackedEdits):
+    """One that was made, and whose fault came back by an undo or by retyping its words, counts as undone."""
+
+    def add(self, text: str, edits: Iterable[Edit]) -> int:
+        self._keep(np.array([edit.has_changed for edit in self._edits], np.bool_))
+        return super().add(text, edits)
+
+    def was_undone(self, text: str, edit: Edit) -> bool:
+        return any(self._edits[index].has_changed for index in self._matches(text, edit))
+
+    def notice(self, old: str, new: str, change: Edit) -> None:
+        touched = slice(*self._offsets.searchsorted((change.start - 1, change.end + 1)))
+        if _is_new_text(old[change.start : change.end], change.text, self._edits[touched]):
+            kept = np.ones(len(self._edits), np.bool_)
+            kept[touched] = False
+            self._keep(kept)
+        self.follow(old, change)
+        for index in range(*self._offsets.searchsorted((change.start - 20, change.start + len(change.text) + 1))):
+            self._edits[index].has_changed |= not new.startswith(
+                self._edits[index].old, max(0, self._offsets[index] - 1)
+            )
+
+
+class Dismissals:
+    """All that the writer's own acts hold back. It outlives changes of the settings."""
+
+    def __init__(self) -> None:
+        self.ignored, self.offered, self.cursor = TrackedEdits(), OfferedFixes(), Cursor()
+
+
+def _is_new_text(old: str, new: str, fixes: list[_Tracked]) -> bool:
+    """Typing brings a word at a time, and making or undoing fixes changes only their own characters."""
+    if not fixes or len(new.split(None, 1)) < 2 or _letters(new) in (fix.left + fix.right for fix in fixes):
+        return False
+    changeable = str.maketrans("", "", ch.GAP_CHARACTERS + "".join({fix.old[1:-1] + fix.new for fix in fixes}))
+    return old.translate(changeable) != new.translate(changeable)
+
+
+def _track(text: str, edit: Edit, group: int = 0) -> tuple[int, _Tracked]:
     before, after = _GAP.match(text[max(0, edit.start - 8) : edit.start][::-1]), _GAP.match(text, edit.end)
     assert before and after
-    start = edit.start - before.end()
-    return start, (text[max(0, start - 1) : after.end() + 1], edit.text)
+    start, (first, last) = edit.start - before.end(), words_around(text, edit.start, edit.end)
+    left, right = _letters(text[first : edit.start]), _letters(text[edit.end : last])
+    return start, _Tracked(text[max(0, start - 1) : after.end() + 1], edit.text, left, right, group)
+
+
+def _letters(text: str) -> str:
+    return bare(text).translate(_WITHOUT_GAPS)
 
 
 def _aligned(old: str, new: str, offsets: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -97,5 +149,5 @@ def _aligned(old: str, new: str, offsets: NDArray[np.intp]) -> NDArray[np.intp]:
 
 def _solid(text: str) -> tuple[NDArray[np.intp], NDArray[np.uint32]]:
     points = ch.code_points(text)
-    places = np.flatnonzero(~np.isin(points, ch.code_points(_GAP_CHARACTERS)))
+    places = np.flatnonzero(~np.isin(points, ch.code_points(ch.GAP_CHARACTERS)))
     return places, points[places]

@@ -10,7 +10,7 @@ from nimfasele.checks.spacing.punctuation import PUNCTUATION
 from nimfasele.config.settings import Settings
 from nimfasele.findings import Finding, Phrase, Suggestion
 from nimfasele.formats import Prose
-from nimfasele.incremental.layout import Occurrence
+from nimfasele.incremental.layout import Layout, Occurrence
 from nimfasele.language.phrases.chunker import NounPhrase
 from nimfasele.text import characters as ch
 from nimfasele.text.edits import Edit, Span, apply_edits, least_change
@@ -34,9 +34,12 @@ class SentenceInSource:
             start, end, new = least_change(self._text, proposal.edit)
         return self._prose.spelled(Edit(self.places[start], self.places[end], new))
 
+    def is_safe(self, proposal: Proposal) -> bool:
+        """Whether the format lets it be made in bulk."""
+        return not self._prose.hint_only(self.places[proposal.start], self.places[proposal.end])
+
     def is_sure(self, proposal: Proposal) -> bool:
-        """Whether it is confident, and stands where the format knows that a change is safe."""
-        return proposal.confident and not self._prose.hint_only(self.places[proposal.start], self.places[proposal.end])
+        return proposal.confident and self.is_safe(proposal)
 
     def span(self, proposal: Proposal) -> Span:
         first, last = self._words_span(proposal)
@@ -59,7 +62,7 @@ class SentenceInSource:
             proposal.rule,
             proposal.confidence,
             settings.level(proposal.rule) if is_sure else "hint",
-            *self._words(proposal),
+            *self.words(proposal),
             proposal.usage,
             proposal.counts,
         )
@@ -74,13 +77,19 @@ class SentenceInSource:
             choice = error._replace(text=text, has_fix=True)
             edits = [self.edit(proposal) for proposal in (choice, *partners)]
             companions = [companion for edit in edits for companion in self._prose.companions(edit)]
-            mended = "…".join(each.text for each in sorted([choice, *partners])) if partners else self._words(choice)[1]
+            mended = "…".join(each.text for each in sorted([choice, *partners])) if partners else self.words(choice)[1]
             yield Suggestion(mended, tuple(sorted(edits + companions)))
 
     def phrase(self, phrase: NounPhrase) -> Phrase:
         first, last = self.occurrence.sentence.way_back.original_span(phrase.start, phrase.end)
         start, end = self.places[first], self.places[last]
-        return Phrase(start, end, self._prose.source[start:end], phrase.words)
+        return Phrase(start, end, self._prose.source[start:end], phrase.words, phrase.probability)
+
+    def ezafes(self, phrase: Phrase) -> Iterator[int]:
+        """Where each of the phrase's words ends that is read with an ezafe."""
+        sentence = self.occurrence.sentence
+        for own in (each for each in sentence.phrases if self.phrase(each) == phrase):
+            yield from (self.places[sentence.way_back.original_span(own.start, end)[1]] for end in sentence.ezafes(own))
 
     def _joined(self, proposals: Iterable[Proposal]) -> list[Proposal]:
         errors: list[Proposal] = []
@@ -106,7 +115,7 @@ class SentenceInSource:
         span = proposal.start, proposal.end
         return span if _is_about_words(proposal) else words_around(self._text, *span)
 
-    def _words(self, proposal: Proposal) -> tuple[str, str]:
+    def words(self, proposal: Proposal) -> tuple[str, str]:
         """The words as written and as mended. Markup stays as in the source, but an escape is shown as it reads."""
         first, last = self._words_span(proposal)
         written = self._prose.source[self.places[first] : self.places[last]]
@@ -115,6 +124,10 @@ class SentenceInSource:
         if proposal.has_fix or proposal.text:
             mended = apply_edits(written, [(proposal.start - first, proposal.end - first, proposal.text)])
         return (written.translate(_STAND_INS), mended.translate(_STAND_INS)) if is_escaped else (written, mended)
+
+
+def sentences_in(layout: Layout, start: int, end: int | None) -> Iterator[SentenceInSource]:
+    return (SentenceInSource(layout.prose, *each) for each in layout.touching(start, end))
 
 
 def _is_about_words(proposal: Proposal) -> bool:

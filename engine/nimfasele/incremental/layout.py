@@ -23,6 +23,7 @@ class Occurrence:
 
     padded: str
     text: str
+    is_present: bool = True
     analysed: Sentence | None = None
     # What the document has ruled on its spellings, and the proposals that follow from that.
     rulings: Rulings | None = None
@@ -58,12 +59,16 @@ class Layout:
         self._edited = Unchanged(start, len(self.text) - end) | self._edited
         self.text = "".join((self.text[:start], new, self.text[end:]))
 
-    def refresh(self) -> tuple[list[Occurrence], list[Occurrence], Unchanged] | None:
+    def refresh(self, near_only: bool = False) -> tuple[list[Occurrence], list[Occurrence], Unchanged] | None:
         """Reads the edits made since the last time. Returns the sentences that went, those that came, and where."""
-        if not self._edited:
+        if not (old := self._prose):
+            prose = self._read(self.text)
+        elif self._edited:
+            prose = old.edited(self.text, self._edited.before, len(old.source) - self._edited.after, near_only)
+        elif old.unsettled and not near_only:
+            prose = old.settled()
+        else:
             return None
-        old, (before, after) = self._prose, self._edited
-        prose = old.edited(self.text, before, len(old.source) - after) if old else self._read(self.text)
         self._prose, self._edited = prose, None
         changed = Unchanged(prose.changed[0], len(self.text) - prose.changed[1]) if old else Unchanged(0, 0)
         gone, new, replaced = self._split_again(changed, len(self.text) - len(old.source) if old else 0)
@@ -94,6 +99,8 @@ class Layout:
 
         kept = set(old).intersection(placed)
         gone, new = ([sentence for sentence in each if sentence not in kept] for each in (old, placed))
+        for sentence in gone:
+            sentence.is_present = False
         if not placed:
             return gone, new, None
         return gone, new, Unchanged(starts.item(head), len(self.text) - starts.item(-tail - 1) - len(texts[-1]))

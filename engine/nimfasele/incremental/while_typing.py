@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nimfasele.formats import Prose
-from nimfasele.incremental.in_source import SentenceInSource
+from nimfasele.incremental.in_source import SentenceInSource, sentences_in
 from nimfasele.incremental.layout import Layout
 from nimfasele.text import characters as ch
 from nimfasele.text.proposals import Proposal
@@ -23,9 +23,7 @@ def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[SentenceIn
     prose = layout.prose
     typed = prose.source[max(0, cursor - _LOOK_BACK) : cursor]
     written_end = cursor - (len(typed) - len(typed.rstrip()))
-    near = [
-        SentenceInSource(prose, *each) for each in layout.touching(max(0, written_end - _LOOK_BACK), written_end - 1)
-    ]
+    near = list(sentences_in(layout, max(0, written_end - _LOOK_BACK), written_end - 1))
     if not near or near[-1].places[-1] < written_end - 1 or prose.unclosed(written_end - 1):
         return
     *earlier, current = near
@@ -40,6 +38,13 @@ def fixes_while_typing(layout: Layout, cursor: int) -> Iterator[tuple[SentenceIn
         is_last_word = end <= word_end and not _NO_MARK.search(prose.text, end, word_end)
         if (has_ended and end <= cursor) or (fix.settled and is_last_word):
             yield current, [fix]
+
+
+def must_wait(prose: Prose, sentence: SentenceInSource, fix: Proposal, cursor: int) -> bool:
+    """Whether a save leaves this fix, as typing would, since the next word may show it to be wrong."""
+    start, end = sentence.span(fix)
+    is_at_cursor = start <= cursor and cursor - end < _LOOK_BACK and not prose.source[end:cursor].strip(" ")
+    return is_at_cursor and not fix.settled and not _has_ended(prose, min(end, cursor), cursor)
 
 
 def _has_ended(prose: Prose, written_end: int, cursor: int) -> bool:

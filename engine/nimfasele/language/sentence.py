@@ -48,6 +48,9 @@ class Sentence:
     def phrases(self) -> Sequence[NounPhrase]:
         return self.analysis(_syntax).phrases
 
+    def ezafes(self, phrase: NounPhrase) -> list[int]:
+        return Chunker(self.models).ezafes(self.analysis(_syntax), phrase)
+
     def analysis(self, analyse: Callable[[Sequence["Sentence"]], Sequence[Result]]) -> Result:
         """What `analyse` says of this sentence. It runs on first use, for the whole batch, as models like to."""
         if analyse not in self._analyses:

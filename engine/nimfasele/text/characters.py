@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 ZWNJ = "\u200c"
 TATWEEL = "\u0640"
 FALSE_HALF_SPACES = "\u200b\u200e\u200f\xad¬"
+GAP_CHARACTERS = " \xa0" + ZWNJ + FALSE_HALF_SPACES
 
 # The order of these two is part of the spacing network's input.
 LETTERS = "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقلمنهوپچژکگیۀ"

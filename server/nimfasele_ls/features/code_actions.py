@@ -48,10 +48,11 @@ def _is_among(kind: str, wanted: Sequence[str]) -> bool:
 
 def _source_actions(server: Server, context: types.CodeActionContext, analysis: Analysis) -> Steps[list[Json]]:
     """These are asked for by kind, as at a save, so their edits come inline."""
-    found = []
+    found, trigger = [], context.trigger_kind
     for does, kind in (("fixAll", FIX_ALL), ("cleanUp", CLEAN_UP)):
-        action = bulk_action(analysis, does, kind=kind)
-        action["data"]["undone"] &= context.trigger_kind != types.CodeActionTriggerKind.Automatic
+        # A client that does not say why it asks for fix-all may be saving.
+        by_hand = trigger == types.CodeActionTriggerKind.Invoked or (trigger is None and kind == CLEAN_UP)
+        action = bulk_action(analysis, does, kind=kind, byHand=by_hand)
         if _is_among(kind, context.only or ()) and (edits := (yield from actions.bulk_edits(analysis, action["data"]))):
             found.append(action | {"edit": actions.workspace_edit(server, analysis, edits)})
     return found
@@ -63,7 +64,7 @@ def _menu(server: Server, where: types.Range, only: Sequence[str], analysis: Ana
     here = yield from analysis.first_findings(*span, most=MOST_FINDINGS)
     own = [action for finding in here for action in actions.finding_actions(server, analysis, finding)]
     bulk = []
-    if not analysis.policy.reason:
+    if analysis.policy.mends_selection:
         is_fixable = bool((yield from analysis.fixable_rules()))
         for action in _bulk_actions(analysis, span, here, only, is_fixable):
             is_deferred = server.client.resolves_edits and server.client.takes_action_literals
@@ -80,13 +81,14 @@ def _bulk_actions(
     def kind(source: str) -> str:
         return source if _is_among(source, only) else QUICK_FIX
 
-    may_hold_fixes = len(here) == MOST_FINDINGS or any(finding.confident for finding in here)
-    if is_fixable and may_hold_fixes and len(here) > 1 and span[0] < span[1]:
+    is_source_code = bool(analysis.policy.reason)
+    may_hold_fixes = is_fixable and (len(here) == MOST_FINDINGS or any(finding.confident for finding in here))
+    if (may_hold_fixes or is_source_code) and len(here) > 1 and span[0] < span[1]:
         yield bulk_action(analysis, "fixSelection", span=span, version=analysis.version)
+    if is_source_code:
+        return
     if is_fixable and (here or kind(FIX_ALL) == FIX_ALL):
         yield bulk_action(analysis, "fixAll", kind=kind(FIX_ALL))
-    if any(map(analysis.was_undone, here)):
-        yield bulk_action(analysis, "fixUndone")
     if any(RULES[finding.rule].cleans_up for finding in here):
         yield bulk_action(analysis, "cleanUp", kind=kind(CLEAN_UP))
 

@@ -1,6 +1,8 @@
 """Diagnostics: pulled by clients that can, and pushed to the others."""
 
+import asyncio
 from contextlib import suppress
+from functools import partial
 
 import orjson
 from lsprotocol import types
@@ -10,8 +12,11 @@ from nimfasele_ls.analysis import SEVERITIES, SOURCE, Analysis
 from nimfasele_ls.buffer import Buffer, StaleError
 from nimfasele_ls.mistakes import mistake_diagnostic
 from nimfasele_ls.server import Server
-from nimfasele_ls.text import Json
+from nimfasele_ls.text import Json, Text
 from nimfasele_ls.workers import Priority
+
+# In seconds. A quote that changes how the rest of a file reads is usually closed before such a pause.
+_PAUSE = 0.4
 
 
 def register(server: Server) -> None:
@@ -50,6 +55,20 @@ def refresh(server: Server) -> None:
         server.workspace_semantic_tokens_refresh(None)
 
 
+async def _show_far_lines(server: Server, buffer: Buffer, text: Text) -> None:
+    await asyncio.sleep(_PAUSE)
+    if buffer.text is text:
+        with suppress(StaleError):
+            await _settle(server, buffer)
+            push(server, buffer)
+            if server.client.pulls_diagnostics:
+                server.workspace_diagnostic_refresh(None)
+
+
+async def _settle(server: Server, buffer: Buffer) -> None:
+    await server.analyse(buffer, server.policy(buffer), Priority.FINDINGS, partial(Analysis.judged, goal="edits"))
+
+
 async def _diagnostics(server: Server, buffer: Buffer) -> object:
     await server.configured()
     policy = server.policy(buffer)
@@ -58,7 +77,13 @@ async def _diagnostics(server: Server, buffer: Buffer) -> object:
     notice = policy.reason if policy.is_unexpected else None
     try:
         if found := await server.analyse(buffer, policy, Priority.FINDINGS, Analysis.diagnostics_json):
-            return orjson.Fragment(found)
+            diagnostics, unsettled = found
+            if unsettled and server.client.pulls_diagnostics and not server.client.refreshes_diagnostics:
+                await _settle(server, buffer)
+                return await _diagnostics(server, buffer)
+            if unsettled:
+                server.spawn(_show_far_lines(server, buffer, buffer.text))
+            return orjson.Fragment(diagnostics)
     except InputError as error:
         notice = policy.voice.shown(error.message(policy.voice.language))
     shown = {"range": buffer.text.range(0, 0), "severity": SEVERITIES["info"], "source": SOURCE, "message": notice}

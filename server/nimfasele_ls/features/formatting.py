@@ -33,7 +33,9 @@ def register(server: Server) -> None:
 
 
 def _within(where: types.Range | None, analysis: Analysis) -> Steps[list[Json]]:
-    return analysis.offered((yield from bulk_edits(analysis, {"span": analysis.text.span(where)} if where else {})))
+    """A range is the writer's selection, but the whole document may be formatted at a save."""
+    data = {"span": analysis.text.span(where), "byHand": True} if where else {}
+    return analysis.offered((yield from bulk_edits(analysis, data)))
 
 
 def _just_typed(params: types.DocumentOnTypeFormattingParams, analysis: Analysis) -> Steps[list[Json]]:

@@ -1,4 +1,4 @@
-"""A hover that explains the findings under the cursor. Editors show the diagnostic's own message above it."""
+"""A hover that explains the findings and the phrase under the cursor. Editors show a diagnostic's message above it."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ def register(server: Server) -> None:
 def explanation(analysis: Analysis, finding: Finding) -> str:
     """The rule, the evidence, and what would mend it."""
     voice, rule = analysis.policy.voice, RULES[finding.rule]
-    if analysis.was_undone(finding):
+    if finding.confident and analysis.document.was_undone(finding):
         verdict = "undone"
     elif finding.confident and not analysis.policy.reason:
         verdict = "fix-all mends"
@@ -35,13 +35,18 @@ def explanation(analysis: Analysis, finding: Finding) -> str:
 
 
 def _hover(place: types.Position, analysis: Analysis) -> Steps[Json | None]:
-    at = analysis.text.offset(place.line, place.character)
-    findings = (yield from analysis.judged()).findings(at, at) if place.line < len(analysis.text.lines) else []
-    if not findings:
+    if place.line >= len(analysis.text.lines):
         return None
-    explanations = dict.fromkeys(explanation(analysis, finding) for finding in findings)
+    at, voice = analysis.text.offset(place.line, place.character), analysis.policy.voice
+    document = yield from analysis.judged()
+    findings = document.findings(at, at)
+    phrases = [phrase for step in analysis.phrases(at, at + 1) for phrase in step]
+    if not (shown := findings or phrases):
+        return None
+    parts = dict.fromkeys(explanation(analysis, finding) for finding in findings)
+    parts |= dict.fromkeys(voice.say("phrase", voice.quote(document.reading(phrase))) for phrase in phrases)
     # Plain text, so that nothing in the user's words is read as markup.
     return {
-        "contents": {"kind": "plaintext", "value": "\n\n".join(explanations)},
-        "range": analysis.text.range(findings[0].start, max(finding.end for finding in findings)),
+        "contents": {"kind": "plaintext", "value": "\n\n".join(parts)},
+        "range": analysis.text.range(shown[0].start, max(each.end for each in shown)),
     }

@@ -1,0 +1,41 @@
+"""A key that changes how the rest of a file reads is answered for the near lines first."""
+
+import pytest
+
+LINES = 500
+PAGE = "<p>a</p><p>b</p>\n<a href=>\n" + "<p>او می رود.</p>\n" * LINES
+AT = PAGE.index("=") + 1
+
+
+def test_far_lines_follow_after_a_pause(start):
+    client = start()
+    uri = client.open(PAGE, language="html")
+    assert len(client.diagnostics(uri)) == LINES
+    client.edit(uri, AT, AT, '"')
+    assert 0 < len(client.diagnostics(uri)) < LINES
+    assert client.diagnostics(uri) == []
+    client.edit(uri, AT + 1, AT + 1, '"')
+    assert 0 < len(client.diagnostics(uri)) < LINES
+    assert len(client.diagnostics(uri)) == LINES
+
+
+def test_a_fix_never_goes_by_how_far_lines_used_to_read(start):
+    client = start()
+    uri = client.open(PAGE, language="html")
+    client.diagnostics(uri)
+    client.edit(uri, AT, AT, '"')
+    assert client.diagnostics(uri)
+    assert not client.about(uri, "formatting", options={"tabSize": 4, "insertSpaces": True})
+
+
+@pytest.mark.parametrize("refreshes", [False, True])
+def test_a_client_that_pulls_is_told_to_ask_again_or_waits(start, refreshes):
+    capabilities = {"textDocument": {"diagnostic": {}}, "workspace": {"diagnostics": {"refreshSupport": refreshes}}}
+    client = start(capabilities=capabilities)
+    uri = client.open(PAGE, language="html")
+    client.about(uri, "diagnostic")
+    client.edit(uri, AT, AT, '"')
+    if refreshes:
+        assert client.about(uri, "diagnostic")["items"]
+        client.notification("workspace/diagnostic/refresh")
+    assert client.about(uri, "diagnostic")["items"] == []
