@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for the LSP client
 
-from benchmarks import answers, commands, keystrokes, library
+from benchmarks import answers, commands, editor, keystrokes, library
 from benchmarks.measuring import BOOK, Bench
 
 GROUPS = {
@@ -17,6 +17,7 @@ GROUPS = {
     "formats": keystrokes.in_other_formats,
     "session": answers.session,
     "requests": answers.features,
+    "editor": editor.opening_and_typing,
     "peer": commands.against_peer,
     "commands": commands.features,
     "files": commands.files,

@@ -30,7 +30,7 @@ class Settings:
     latin_digits: bool = False
     formats: Mapping[str, str] = field(default_factory=dict)
     latex_commands: Mapping[str, str] = field(default_factory=dict)
-    phrase_confidence: float = 0.9
+    phrase_confidence: float = 0.85
     replace: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -26,7 +26,7 @@ def register(server: Server) -> None:
         if not (buffer := server.buffers.get(params.text_document.uri)):
             return {"checked": False, "reason": server.voice().say("not open")}
         policy = server.policy(buffer)
-        return {"checked": bool(policy.format), "reason": policy.reason}
+        return {"checked": bool(policy.format), "reason": policy.reason, "selectable": policy.mends_selection}
 
     @server.feature("nimfasele/proofread")
     async def proofread(params: OwnParams) -> Json | None:
