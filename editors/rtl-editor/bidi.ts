@@ -18,6 +18,11 @@ export function shapeOf(text: string): string {
     .replace(/[\u0590-\u08ff]/g, "P");
 }
 
+/** Indentation stays outside the code, and so at the start of the line. */
+export function codeShapeOf(text: string): string {
+  return text.replace(/\S.*/s, (code) => "C".repeat(code.length));
+}
+
 export function markupShapeOf(text: string): string {
   return text.replace(/[^\s|[\](){}]/g, (character) => (/[a-z]/i.test(character) ? "M" : "m"));
 }

@@ -2,7 +2,7 @@
 
 import type { EditorState, Extension, Line, Range } from "@codemirror/state";
 import { Decoration, type DecorationSet, Direction, EditorView, ViewPlugin } from "@codemirror/view";
-import { isolates, isTableRow, markupShapeOf, shapeOf, type Way, wayOf } from "./bidi";
+import { codeShapeOf, isolates, isTableRow, markupShapeOf, shapeOf, type Way, wayOf } from "./bidi";
 import { CODE, escapeMarks, type Meaning, syntaxMarks } from "./marks";
 import type { Span } from "./positions";
 
@@ -50,7 +50,7 @@ function draw({ state, viewport, visibleRanges }: EditorView): Record<"lines" | 
     // The rows of a table follow its head, or their cells would change columns.
     if (!(isRow && isInTable)) way = wayOf(start.text, start.shape) ?? way;
     isInTable = isRow;
-    lines.push(LINES[/^C+$/.test(start.shape) ? "code" : way].range(line.from));
+    lines.push(LINES[/^\s*C[C\s]*$/.test(start.shape) ? "code" : way].range(line.from));
 
     for (const visible of visibleRanges) {
       const [from, to] = [Math.max(line.from, visible.from), Math.min(line.to, visible.to)];
@@ -94,7 +94,7 @@ function read(state: EditorState, { from, to }: Span): { text: string; shape: st
       [start, end] = [Math.max(start, from) - from, Math.min(end, to) - from];
       const own = text.slice(start, end);
       const meaning = (mark.spec.widget as Meaning | undefined)?.text;
-      const shape = meaning ? shapeOf(meaning) : mark === CODE ? "C" : markupShapeOf(own);
+      const shape = meaning ? shapeOf(meaning) : mark === CODE ? codeShapeOf(own) : markupShapeOf(own);
       pieces.push({ from: start, to: end, shape: shape.padEnd(own.length, shape.at(-1)).slice(0, own.length) });
       if (!meaning && mark !== CODE) for (const bar of own.matchAll(/[|&]/g)) bars.push(start + bar.index);
     });
