@@ -10,7 +10,7 @@ export interface Status {
   checked: boolean;
   reason: string | null;
   /** Whether a selection can be fixed, even if there is a reason not to fix in bulk. */
-  selectable?: boolean;
+  selectable: boolean;
 }
 
 export interface Passage {

@@ -57,14 +57,14 @@ def test_a_write_to_the_settings_says_so_and_can_be_taken_back(edit, tmp_path, k
     expect_text(page, TEXT.replace("می رود", "می‌رود"))
 
 
-def test_a_fix_is_made_where_its_finding_has_moved(edit):
-    page = edit(TEXT)
-    page.locator(".finding", has_text="کتاب ها").click()
+def test_a_fix_is_made_once_and_where_its_finding_has_moved(edit):
+    page = edit(TEXT + "کتاب ها را بردم.")
+    page.locator(".finding", has_text="کتاب ها").first.click()
     expect_current(page, "کتاب ها")
     with held(page):
         page.evaluate("fake.edit(0, 0, 'آغاز\\n')")
         page.get_by_role("button", name="Write").dblclick()
-    expect_text(page, "آغاز\n" + TEXT.replace("کتاب ها", "کتاب‌ها"))
+    expect_text(page, "آغاز\n" + TEXT.replace("کتاب ها", "کتاب‌ها") + "کتاب ها را بردم.")
 
 
 def test_each_of_two_findings_that_overlap_is_marked_in_its_turn(edit, tmp_path):

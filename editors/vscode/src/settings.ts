@@ -24,6 +24,7 @@ export function serverSettings(): object {
     ezafe_links: setting("ezafeLinks"),
     latin_digits: setting("latinDigits"),
     shortest_phrase: setting("shortestPhrase"),
+    phrase_confidence: setting("phraseConfidence"),
     fix_on_type: setting("fixOnType"),
     prose_only: true,
   };
