@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from nimfasele.checks.catalog import RULES
-from nimfasele.checks.consistency.rule import CONSISTENCY
 from nimfasele.checks.proofreader import Proofreader
 from nimfasele.config.settings import Settings
 from nimfasele.findings import Finding, Phrase
@@ -55,7 +54,7 @@ class Document:
         proofreader, settings = checker.proofreader, checker.settings
         read_prose = partial(read, format=format, latex_commands=settings.latex_commands, path=self._path)
         self._layout = Layout(text, read_prose)
-        self._consistency = Consistency(self._layout.occurrences, proofreader, settings.level(CONSISTENCY.code))
+        self._consistency = Consistency(self._layout.occurrences, proofreader, settings)
         self._schedule = Schedule(self._layout.occurrences, proofreader, self._consistency)
         self._mixed = MixedSpellings(self._layout, self._consistency.tally, proofreader.accepted)
         self._cleaning: Document | None = None

@@ -11,6 +11,8 @@ from nimfasele.text.edits import apply_edits
 
 
 def typed(value):
+    if isinstance(value, dict):
+        return {typed(key): typed(each) for key, each in value.items()}
     if isinstance(value, list):
         return [typed(each) for each in value]
     return value.replace("·", "\u200c") if isinstance(value, str) else value

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from nimfasele.checks.rule import Example, RuleSettings, bilingual, clean_up_rule
 from nimfasele.checks.spacing.punctuation import NOT_NAMED
 from nimfasele.text import characters as ch
-from nimfasele.text.characters import CLOSER, LETTER, LETTER_OR_MARK, TATWEEL, ZWNJ
+from nimfasele.text.characters import CLOSER, LETTER, LETTER_OR_MARK, PERSIAN_DIGITS, TATWEEL, ZWNJ
 from nimfasele.text.proposals import Proposal
 from nimfasele.text.words import IN_WORD, with_persian_letters
 
 _PERSIAN_WORD = re.compile(f"{LETTER}+")
 _LATIN_WORD = re.compile("[A-Za-z]+")
-_PERSIAN_DIGITS = "۰۱۲۳۴۵۶۷۸۹"
 _BLANK = f"[ {ch.FIXED_SPACE}]"
 
 
@@ -61,8 +60,8 @@ ARABIC_LETTER = clean_up_rule(
 _PERSIAN_MARKS = str.maketrans(",;?", "،؛؟")
 _ENDS_PERSIAN = re.compile(f'[{ch.ALL_LETTERS}{ch.ALL_MARKS}][{CLOSER}{ZWNJ}»)"”!؟]* ?$')
 # A number, a term or a piece of code that stands alone between Persian words.
-_ENDS_LOAN = re.compile(rf"(?:{LETTER_OR_MARK}[،,:]?{_BLANK}|[{_PERSIAN_DIGITS}], )\S+$")
-_STARTS_PERSIAN = re.compile(f'{_BLANK}[«("{ch.MARKUP}]*[{ch.ALL_LETTERS}{_PERSIAN_DIGITS}]|(?<=\\?)$')
+_ENDS_LOAN = re.compile(rf"(?:{LETTER_OR_MARK}[،,:]?{_BLANK}|[{PERSIAN_DIGITS}], )\S+$")
+_STARTS_PERSIAN = re.compile(f'{_BLANK}[«("{ch.MARKUP}]*[{ch.ALL_LETTERS}{PERSIAN_DIGITS}]|(?<=\\?)$')
 
 
 def _latin_marks(sentence: str, _: object) -> Iterator[Proposal]:
@@ -143,7 +142,7 @@ QUOTES = clean_up_rule(
     message=bilingual("{title}: Persian takes guillemets", "{title}: به‌جای نشانهٔ لاتین گیومه بگذارید"),
 )
 
-_TO_PERSIAN_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", _PERSIAN_DIGITS * 2)
+_TO_PERSIAN_DIGITS = str.maketrans(ch.LATIN_DIGITS + ch.ARABIC_DIGITS, PERSIAN_DIGITS * 2)
 # Not part of a name, a version or an address: x2, Python 3, COVID-19, 2.4.1.
 _LATIN_NUMBER = (
     r"(?<![A-Za-z][ \-])(?<![A-Za-z0-9.,:/_\-+#])(?![0-9]+\.[0-9]+\.[0-9])(?:[0-9]+[.,:/\-]?)++(?![A-Za-z_])"

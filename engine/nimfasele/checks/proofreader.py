@@ -1,6 +1,7 @@
 """Runs the rules on sentences, stage by stage. Each is read alone, so that what is found can be remembered."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from nimfasele.checks.catalog import RULES
@@ -19,10 +20,10 @@ MOST_PASSES = 4
 class Proofreader:
     def __init__(self, settings: RuleSettings, models: Path, pool: Pool) -> None:
         self._settings, self._models, self._pool = settings, models, pool
-        # No other rule may undo a preferred spelling.
-        self.accepted = Accepted(settings.accepted + settings.preferred)
+        # No other rule may undo a preferred spelling or a replacement, or hide from it what it replaces.
+        self.accepted = Accepted(chain(settings.accepted, settings.preferred, *settings.replacements))
         self._mender = Mender(settings, self.accepted, models)
-        rules = [rule for rule in RULES.values() if rule.stage in ("letters", "words")]
+        rules = [rule for rule in RULES.values() if rule.stage in ("letters", "words") and rule.is_needed(settings)]
         self._fixing = [rule for rule in rules if rule.is_in_fix_all(settings.level(rule.code))]
         self._advising = [rule for rule in rules if rule not in self._fixing and settings.level(rule.code) != "off"]
 

@@ -22,6 +22,9 @@ class RuleSettings(Protocol):
     ezafe_links: int
     latin_digits: bool
 
+    @property
+    def replacements(self) -> frozenset[tuple[str, str]]: ...
+
     def level(self, rule: str) -> Level: ...
 
 
@@ -60,6 +63,8 @@ class Rule:
     obeys_accepted: bool = False
     # Changes with only this pattern between them are one error, and get one quick fix.
     joins_across: str | None = None
+    # A rule with nothing to look for is left out, since any that fix-all applies costs it a pass.
+    is_needed: Callable[[RuleSettings], bool] = lambda _: True
     message: dict[str, str] = field(
         default_factory=lambda: bilingual(
             "{title}: write {mended}, not {written}", "{title}: به‌جای {written} بنویسید {mended}"

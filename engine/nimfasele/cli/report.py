@@ -3,18 +3,21 @@
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
+from nimfasele.checks.catalog import RULES
 from nimfasele.cli.sources import LINE_END, Place, Source, WordSource
 from nimfasele.errors import Language
-from nimfasele.findings import VISIBLE_ZWNJ, Finding, Phrase, Suggestion, visible
+from nimfasele.findings import VISIBLE_ZWNJ, Finding, Phrase, Suggestion, number, visible
 from nimfasele.text.characters import CLOSER, MARKUP, ZWNJ
 from nimfasele.text.edits import Edit, apply_edits
 
 EXCERPT_REACH = 40
 DIFF_CONTEXT = 2
+FIRST_HINTS = 5
 
 _CONTROL = re.compile("[\x00-\x08\n-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # Readers that split lines by Unicode's rules would cut a record at the first three.
@@ -22,6 +25,10 @@ _UNSAFE_IN_JSON = re.compile("[\x85\u2028\u2029\udc80-\udcff]")
 _GITHUB_LEVELS = {"hint": "notice", "info": "notice", "warning": "warning", "error": "error"}
 _GITHUB_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A", ":": "%3A", ",": "%2C"})
 _PARAGRAPH = {"en": "{}, paragraph {}", "fa": "{}، بند {}"}
+_MORE = {
+    "en": "And {} more like these. `--format json` lists all.",
+    "fa": "و {} مورد دیگر مانند این‌ها. `--format json` همه را نشان می‌دهد.",
+}
 _SUMMARY = {
     "en": {
         "files": "Files read: {}.",
@@ -84,8 +91,20 @@ class Page:
         self._highlight = "\x1b[1;4m{}\x1b[0m" if on_terminal and not os.environ.get("NO_COLOR") else "⟦{}⟧"
 
     def findings(self, findings: Iterable[Finding], format: str) -> bytes:
+        """But for JSON, a flood of one clean-up rule's hints is folded into a few and a count."""
         write = {"text": self._as_text, "json": self._as_json, "github": self._as_annotation}[format]
-        return self._shown(write(finding, finding.message(self.language)) for finding in findings)
+        lines, hints = [], Counter[str]()
+        for finding in findings:
+            is_rationed = format != "json" and finding.level == "hint" and RULES[finding.rule].is_rationed
+            hints[finding.rule] += is_rationed
+            if not is_rationed or hints[finding.rule] <= FIRST_HINTS:
+                lines.append(write(finding, finding.message(self.language)))
+        for rule, count in hints.items():
+            if count > FIRST_HINTS:
+                more = _MORE[self.language].format(number(count - FIRST_HINTS, self.language))
+                where = f"::notice file={self._path.translate(_GITHUB_ESCAPES)},title=nimfasele {rule}::"
+                lines.append(where + more if format == "github" else printable(f"{self._path}: hint[{rule}] {more}"))
+        return self._shown(lines)
 
     def phrases(self, phrases: Iterable[Phrase], format: str) -> bytes:
         if format == "json":
@@ -132,6 +151,7 @@ class Page:
 
     def _as_json(self, finding: Finding, message: str) -> str:
         details = {
+            "confident": finding.confident,
             "edit": finding.edit._asdict(),
             "message": message,
             "suggestions": list(map(_suggestion_fields, finding.suggestions)),

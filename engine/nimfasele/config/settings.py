@@ -1,8 +1,10 @@
 """Settings, and the one place where they are checked, whether they come from TOML, an editor or Python."""
 
 import dataclasses
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, get_args
 
 from nimfasele.checks.catalog import RULES
@@ -10,6 +12,8 @@ from nimfasele.checks.rule import Level, Style
 from nimfasele.config import ignore
 from nimfasele.errors import Language, SettingsError
 from nimfasele.formats.catalog import FORMATS
+from nimfasele.language.word_lists import plain
+from nimfasele.text.words import IN_WORD
 
 Key = tuple[str, ...]
 FORMAT_VERSION = 1
@@ -40,11 +44,24 @@ class Settings:
         for code, level in self.rules.items():
             _expect_known(("rules", code), RULES)
             _expect_choice(("rules", code), level, get_args(Level))
+        wrong_forms = {plain(wrong): wrong for wrong in self.replace}
+        for wrong, right in self.replace.items():
+            if not _is_words(wrong) or not _is_words(right):
+                raise _wrong(("replace", wrong), "words, with words for them", "واژه‌ای در برابر واژه‌ای")
+            if wrong_forms.get(plain(right), wrong) != wrong:
+                raise _mistake(
+                    ("replace", wrong), "gives a form that is itself replaced", "صورتی می‌دهد که خود جایگزین می‌شود"
+                )
         for pattern in self.exclude:
             _expect_pattern(("exclude",), pattern)
         for pattern, format in self.formats.items():
             _expect_pattern(("formats", pattern), pattern)
             _expect_choice(("formats", pattern), format, FORMATS)
+
+    @cached_property
+    def replacements(self) -> frozenset[tuple[str, str]]:
+        """The pairs of `replace`, unless its rule is off."""
+        return frozenset(self.replace.items() if self.level("replace") != "off" else ())
 
     def level(self, rule: str) -> Level:
         return self.rules.get(rule) or RULES[rule].level
@@ -85,6 +102,11 @@ class Settings:
             raise _wrong(("phrase_confidence",), "a number from 0 to 1", "عددی از ۰ تا ۱")
         if not isinstance(self.latin_digits, bool):
             raise _wrong(("latin_digits",), "true or false", "true یا false")
+
+
+def _is_words(text: object) -> bool:
+    """Anything else could be markup, or could end a string in the file that it is written to."""
+    return isinstance(text, str) and bool(re.fullmatch(f"(?!_){IN_WORD}+(?:[ -]{IN_WORD}+)*", text.strip()))
 
 
 def _expect_choice(key: Key, value: object, choices: Collection[str]) -> None:

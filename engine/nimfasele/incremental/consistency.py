@@ -3,17 +3,20 @@
 from collections.abc import Sequence, Set
 
 from nimfasele.checks.consistency.changes import Rulings, spelling_changes
+from nimfasele.checks.consistency.rule import CONSISTENCY
 from nimfasele.checks.consistency.tally import Tally
 from nimfasele.checks.proofreader import Proofreader
-from nimfasele.checks.rule import Level
+from nimfasele.checks.rule import RuleSettings
 from nimfasele.incremental.backlog import Backlog
 from nimfasele.incremental.layout import Occurrence
 from nimfasele.language.sentence import Sentence
+from nimfasele.language.spellings import LATIN_NUMBER
 
 
 class Consistency:
-    def __init__(self, occurrences: list[Occurrence], proofreader: Proofreader, level: Level) -> None:
-        self.tally = Tally()
+    def __init__(self, occurrences: list[Occurrence], proofreader: Proofreader, settings: RuleSettings) -> None:
+        self.tally = Tally(unwanted=[LATIN_NUMBER] if settings.latin_digits else [])
+        level = settings.level(CONSISTENCY.code)
         # Those whose findings changed though their text did not.
         self.revised: set[Occurrence] = set()
         self._occurrences, self._proofreader = occurrences, proofreader

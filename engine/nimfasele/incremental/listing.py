@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from nimfasele.checks.catalog import RULES, WORD_RULES
+from nimfasele.checks.consistency.changes import Ruling
 from nimfasele.config.settings import Settings
 from nimfasele.findings import Finding, Suggestion
 from nimfasele.incremental.dismissals import Dismissals
@@ -28,7 +29,7 @@ class Listing:
 
     def findings(self, start: int, end: int | None, brief: bool, suggest: bool) -> list[Finding]:
         found: list[Finding] = []
-        rare: dict[int, str] = {}
+        rare: dict[int, Ruling] = {}
         for sentence in sentences_in(self._layout, start, end):
             spelling_hints = self._mixed.hints(sentence.occurrence)
             proposals = self._proposals(sentence, spelling_hints, brief)

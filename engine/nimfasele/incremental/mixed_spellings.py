@@ -5,6 +5,8 @@ from collections.abc import Collection, Container, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from nimfasele.checks.consistency.changes import Ruling
+from nimfasele.checks.consistency.letters import relettered, rival_groups
 from nimfasele.checks.consistency.rule import CONSISTENCY
 from nimfasele.checks.consistency.tally import Tally
 from nimfasele.findings import Finding, Suggestion
@@ -12,6 +14,7 @@ from nimfasele.incremental.in_source import SentenceInSource
 from nimfasele.incremental.layout import Layout, Occurrence
 from nimfasele.language.spellings import folded, letters_of, places_of, respelled
 from nimfasele.language.word_lists import Accepted
+from nimfasele.text.characters import has_stand_in
 from nimfasele.text.edits import Edit, Span
 from nimfasele.text.proposals import Proposal
 from nimfasele.text.rewrite import Rewrite
@@ -40,26 +43,26 @@ class MixedSpellings:
     def __init__(self, layout: Layout, tally: Tally, accepted: Accepted) -> None:
         self._layout, self._tally, self._accepted = layout, tally, accepted
 
-    def hints(self, occurrence: Occurrence) -> dict[Proposal, str]:
-        """A hint for each use of a rarer spelling, with that spelling."""
-        rare, found = self._tally.rare.keys() & occurrence.sentence.spellings, {}
-        for spelling, start, end in _places_in(occurrence, rare) if rare else ():
-            ruling = self._tally.rare[spelling]
-            for change in self._changes(occurrence, start, end, ruling.mended):
-                found[change._replace(rule=ruling.rule, confident=False, counts=ruling.counts)] = spelling
+    def hints(self, occurrence: Occurrence) -> dict[Proposal, Ruling]:
+        """A hint for each use of a rarer spelling, with the ruling that would change them all."""
+        found = {}
+        for rulings in (self._tally.rare, self._tally.rare_letters):
+            rare = rulings.keys() & occurrence.sentence.spellings if rulings else ()
+            for spelling, start, end in _places_in(occurrence, rare) if rare else ():
+                ruling = rulings[spelling]
+                for change in self._changes(occurrence, start, end, spelling, ruling.mended):
+                    found[change._replace(rule=ruling.rule, confident=False, counts=ruling.counts)] = ruling
         return found
 
-    def offer_to_change_all(self, findings: list[Finding], rare: dict[int, str]) -> None:
-        """Adds to the findings that hint at a rarer spelling. `rare` gives that spelling by the finding's index."""
-        usual = {spelling: self._tally.rare[spelling].mended for spelling in rare.values()}
-        edits, related = self._edits(usual), self.places(usual.values(), MOST_RELATED)
-        for index, spelling in rare.items():
-            suggestions, everywhere = findings[index].suggestions, edits.get(spelling, ())
+    def offer_to_change_all(self, findings: list[Finding], rare: dict[int, Ruling]) -> None:
+        """Adds to the findings that hint at a rarer spelling. `rare` has their rulings by their index."""
+        edits = self._edits({(ruling.written, ruling.mended) for ruling in rare.values()})
+        related = self.places({ruling.mended for ruling in rare.values()}, MOST_RELATED)
+        for index, ruling in rare.items():
+            suggestions, everywhere = findings[index].suggestions, edits[ruling.written, ruling.mended]
             if len(everywhere) > 1:
-                suggestions += (Suggestion(usual[spelling], everywhere, len(everywhere)),)
-            findings[index] = findings[index]._replace(
-                suggestions=suggestions, related=related.get(usual[spelling], ())
-            )
+                suggestions += (Suggestion(ruling.mended, everywhere, len(everywhere)),)
+            findings[index] = findings[index]._replace(suggestions=suggestions, related=related.get(ruling.mended, ()))
 
     def groups(self) -> list[tuple[Spelling, ...]]:
         groups = sorted(self._tally.mixed.values(), key=lambda ways: (-sum(ways.values()), list(ways)))
@@ -70,25 +73,30 @@ class MixedSpellings:
         return {spelling: tuple(use.span for use in uses) for spelling, uses in self._uses(spellings, most).items()}
 
     def edits_towards(self, spelling: str) -> list[Edit]:
-        rivals = [rival for rival in self._tally.mixed.get(letters_of(spelling), ()) if rival != spelling]
-        return sorted(chain(*self._edits(dict.fromkeys(rivals, spelling)).values()))
+        things = letters_of(spelling), rival_groups().get(spelling, "")
+        rivals = {rival for thing in things for rival in self._tally.mixed.get(thing, ()) if rival != spelling}
+        return sorted(chain(*self._edits({(rival, spelling) for rival in rivals}).values()))
 
-    def _edits(self, towards: dict[str, str]) -> dict[str, tuple[Edit, ...]]:
-        """For each of these spellings, the edits that turn all its uses into the other one given."""
+    def _edits(self, pairs: Collection[tuple[str, str]]) -> dict[tuple[str, str], tuple[Edit, ...]]:
+        """For each pair of spellings, the edits that turn all uses of the first into the second."""
+        uses = self._uses({written for written, _ in pairs})
         return {
-            spelling: tuple(
+            (written, mended): tuple(
                 sentence.edit(change)
-                for sentence, start, end in uses
-                for change in self._changes(sentence.occurrence, start, end, towards[spelling])
-                if sentence.is_sure(change)
+                for sentence, start, end in uses.get(written, ())
+                for change in self._changes(sentence.occurrence, start, end, written, mended)
+                if sentence.is_safe(change)
             )
-            for spelling, uses in self._uses(towards).items()
+            for written, mended in pairs
         }
 
-    def _changes(self, occurrence: Occurrence, start: int, end: int, spelling: str) -> Iterator[Proposal]:
+    def _changes(self, occurrence: Occurrence, start: int, end: int, written: str, mended: str) -> Iterator[Proposal]:
         text = occurrence.sentence.written
-        if letters_of(folded(text[start:end])) == letters_of(spelling):  # unless clean-up adds a letter
-            changes = respelled(text, start, end, spelling)
+        if mended in rival_groups().get(written, ()):
+            if not (has_stand_in(text, start, end) or self._accepted.holds(text, start, end)):
+                yield relettered(text, start, end, mended)
+        elif letters_of(folded(text[start:end])) == letters_of(mended):  # unless clean-up adds a letter
+            changes = respelled(text, start, end, mended)
             yield from (each for each in changes if not self._accepted.covers(text, each.start, each.end))
 
     def _uses(self, spellings: Collection[str], most: int | None = None) -> dict[str, list[_Use]]:

@@ -8,7 +8,7 @@ from sys import intern
 from typing import Any, TypeVar
 
 from nimfasele.language.phrases.chunker import Chunker, NounPhrase, Syntax, Token
-from nimfasele.language.spellings import folded, spellings_in
+from nimfasele.language.spellings import folded, forms_in, spellings_in
 from nimfasele.text.proposals import Proposal, fixes_among
 from nimfasele.text.rewrite import Rewrite, applied
 
@@ -36,8 +36,8 @@ class Sentence:
 
     @cached_property
     def spellings(self) -> tuple[str, ...]:
-        """Each part of a word in `text`, and each two neighbours with their gap."""
-        return tuple(map(intern, spellings_in(folded(self.text))))
+        """Each part of a word in `text`, each two neighbours with their gap, and the forms of ezafes and numbers."""
+        return (*map(intern, spellings_in(folded(self.text))), *(form for form, _, _ in forms_in(self.text)))
 
     @property
     def tokens(self) -> list[Token]:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from nimfasele.text import characters as ch
 from nimfasele.text.characters import LETTER, ZWNJ
 from nimfasele.text.proposals import Proposal
-from nimfasele.text.words import IN_PART, LONGEST_WORD, bare
+from nimfasele.text.words import IN_PART, IN_WORD, LONGEST_WORD, bare
 
 _IDLE_ZWNJ = f"{ZWNJ}(?<=[{ch.NON_JOINERS}].)"
 _MARKUP = re.compile(f"[{ch.MARKUP}{ch.CLOSER}{ch.FIXED_ZWNJ}]")
@@ -15,6 +15,15 @@ _FOLDED_PART = re.compile(f"{LETTER}+")
 _FOLDED_PAIR = re.compile(f"[^{ch.ALL_LETTERS}](?=({LETTER}++{ch.GAP}{LETTER}++))")
 _PART = re.compile(f"{LETTER}(?:{IN_PART}+|{_IDLE_ZWNJ})*")
 _LETTER_AND_GAP = re.compile(rf"\w[{ch.ALL_MARKS}{ch.TATWEEL}]*({ch.GAP}*)")
+
+# These stand for every ezafe after ه and for every number, by how it is written.
+EZAFES = "ه\u0654", f"ه{ZWNJ}ی"
+NUMBERS = PERSIAN_NUMBER, LATIN_NUMBER = "۱۲۳", "123"
+# A number counts only among Persian words, and not in a name, a version or a formula.
+_FORM = re.compile(
+    rf"(?=[هۀ۰-۹0-9])(?:(?:(ه\u0654|ۀ)|(ه{ZWNJ}[یي]))(?!{IN_WORD})"
+    rf"|(?<={LETTER} )(?:([۰-۹]+)|([0-9]+))(?=[،؛؟]| {LETTER}|\.(?!\S)|$))"
+)
 
 
 def folded(text: str) -> str:
@@ -31,8 +40,15 @@ def spellings_in(text: str) -> list[str]:
     return _FOLDED_PART.findall(text) + _FOLDED_PAIR.findall("\n" + text)
 
 
+def forms_in(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each ezafe after ه and each number, as the spelling that stands for it, with its span."""
+    for form in _FORM.finditer(text):
+        yield (*EZAFES, *NUMBERS)[(form.lastindex or 0) - 1], *form.span()
+
+
 def places_of(spellings: Container[str], text: str) -> Iterator[tuple[str, int, int]]:
     """Each occurrence of one of the spellings, with its span."""
+    yield from (form for form in forms_in(text) if form[0] in spellings)
     last, last_start, last_end = "", 0, -2
     for match in _PART.finditer(text):
         part, (start, end) = folded(match[0]), match.span()

@@ -19,7 +19,8 @@ SAME_MARK = {"\u064c": "\u064b", "\u064d": "\u064b", "\u0670": "\u064e", "\u0653
 ALL_LETTERS = LETTERS + "".join(SAME_LETTER)
 ALL_MARKS = MARKS + "".join(SAME_MARK)
 NON_JOINERS = "ءآأؤإاةدذرزژوۀ"
-DIGITS = "0123456789۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩"
+LATIN_DIGITS, PERSIAN_DIGITS, ARABIC_DIGITS = "0123456789", "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩"
+DIGITS = LATIN_DIGITS + PERSIAN_DIGITS + ARABIC_DIGITS
 
 # Formats overwrite all that is not prose with these, one for one, so offsets stay valid.
 BREAK = "\n"  # ends the sentence

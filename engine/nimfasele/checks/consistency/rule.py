@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from nimfasele.checks.consistency.letters import rival_groups
 from nimfasele.checks.rule import Example, Rule, bilingual
 from nimfasele.checks.spacing import variants
 from nimfasele.language import morphology
@@ -50,13 +51,14 @@ def mixed(usages: Sequence[Mapping[str, int]]) -> list[dict[str, dict[int, int]]
     for usage in usages:
         total.update(usage)
     candidates = {letters for each in total if may_have_rival(each, letters := letters_of(each), total)}
-    groups = filter(None, (rivals(letters, total.__getitem__) for letters in sorted(candidates)))
+    groups = [rivals(letters, total.__getitem__) for letters in sorted(candidates)]
+    groups += (in_use(group, total.__getitem__) for group in sorted(set(rival_groups().values())))
     return [
         {
             spelling: {index: usage[spelling] for index, usage in enumerate(usages) if spelling in usage}
             for spelling in group
         }
-        for group in sorted(groups, key=lambda group: -sum(group.values()))
+        for group in sorted(filter(None, groups), key=lambda group: -sum(group.values()))
     ]
 
 
@@ -76,9 +78,20 @@ def rivals(letters: str, count: Callable[[str], int]) -> dict[str, int]:
         if context_decides(f"{left} {right}") or not (tied or _both_stand(left, right)):
             spaced = 0
         ways = {left + ZWNJ + right: tied, letters: joined * _reads_the_same(left, right), f"{left} {right}": spaced}
-        if len(used := [way for way in ways.items() if way[1]]) > 1:
-            return dict(sorted(used, key=lambda way: -way[1]))
+        if used := in_use(ways, ways.__getitem__):
+            return used
     return {}
+
+
+def in_use(ways: Iterable[str], count: Callable[[str], int]) -> dict[str, int]:
+    """The count of each way that is used, the commonest first, if there are several."""
+    used = [way for way in ways if count(way)]
+    ranked = sorted(used, key=lambda way: (-count(way), is_against_the_academy(way))) if len(used) > 1 else []
+    return {way: count(way) for way in ranked}
+
+
+def is_against_the_academy(spelling: str) -> bool:
+    return any(variants.academy_proposals(spelling))
 
 
 def _both_stand(left: str, right: str) -> bool:

@@ -1,12 +1,20 @@
 """Counts a document's spellings, to rule on those that fix-all would leave less consistent and to find mixed ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import chain, filterfalse
 from typing import TypeVar
 
 from nimfasele.checks.consistency.changes import MATTERS_OF_HABIT, Ruling, SpellingChange, spelling_changes
-from nimfasele.checks.consistency.rule import CONSISTENCY, context_decides, may_have_rival, rivals
+from nimfasele.checks.consistency.letters import rival_groups
+from nimfasele.checks.consistency.rule import (
+    CONSISTENCY,
+    context_decides,
+    in_use,
+    is_against_the_academy,
+    may_have_rival,
+    rivals,
+)
 from nimfasele.language.sentence import Sentence
 from nimfasele.language.spellings import letters_of
 from nimfasele.text.characters import ZWNJ
@@ -17,7 +25,9 @@ Item = TypeVar("Item")
 class Tally:
     """An edit costs only the spellings that it touches."""
 
-    def __init__(self) -> None:
+    def __init__(self, unwanted: Container[str] = ()) -> None:
+        """No hint leads to an `unwanted` spelling, or to one that the Academy rejects."""
+        self._unwanted = unwanted
         # Of the sentences as each is mended alone.
         self._counts: Counter[str] = Counter()
         self._fixes: dict[str, Counter[SpellingChange]] = {}
@@ -31,10 +41,13 @@ class Tally:
         self.rulings: dict[str, Ruling] = {}
         # The spellings that sentences mended alone have, and that the rulings change.
         self.overruled: set[str] = set()
-        # For the letters of each thing that is spelled in several ways, the count of each way, the commonest first.
-        self.mixed: dict[str, dict[str, int]] = {}
+        # For each thing that is spelled in several ways, known by its letters or its group, the count
+        # of each way, the commonest first.
+        self.mixed: dict[str | tuple[str, ...], dict[str, int]] = {}
         # For each of the other ways, the ruling that would change it to the commonest.
         self.rare: dict[str, Ruling] = {}
+        # The same where more than gaps differ. Fix-all never applies these.
+        self.rare_letters: dict[str, Ruling] = {}
 
     def add(self, sentences: Sequence[Sentence], sign: int = 1) -> None:
         spellings = list(chain.from_iterable(sentence.spellings for sentence in sentences))
@@ -68,6 +81,7 @@ class Tally:
         """Brings `mixed` up to date for some spellings. Returns those whose hints changed, or None if all is done."""
         if self._uncompared is None:  # comparing every pair finds the joined rivals too
             self._uncompared = set(filterfalse(str.isalpha, chain(self._counts, self._ruled)))
+            self._uncompared |= rival_groups().keys() & self._counts.keys()
         if not self._uncompared:
             self._uncompared = set()  # an emptied set keeps its size, and `pop` would search all of it
             return None
@@ -75,23 +89,25 @@ class Tally:
         for spelling in [self._uncompared.pop() for _ in range(min(most, len(self._uncompared)))]:
             letters = letters_of(spelling)
             if letters in self.mixed or may_have_rival(spelling, letters, self._counts):
-                before, now = self.mixed.pop(letters, {}), rivals(letters, self._uses)
-                for rarer in list(before)[1:]:
-                    del self.rare[rarer]
-                if now:
-                    self.mixed[letters] = now
-                    usual, *others = now
-                    for rarer in others:
-                        self.rare[rarer] = Ruling(
-                            rarer, usual, CONSISTENCY.code, "everywhere", (now[usual], now[rarer])
-                        )
-                if now != before:
-                    changed.update(list(before)[1:], list(now)[1:])
+                changed |= self._update(letters, rivals(letters, self._uses), self.rare)
+            if group := rival_groups().get(spelling):
+                changed |= self._update(group, in_use(group, self._uses), self.rare_letters)
         return changed
 
     def usage(self) -> dict[str, int]:
         """How often each acceptable spelling is used, once fix-all has run."""
         return {spelling: count for spelling in {*self._counts, *self._ruled} if (count := self._uses(spelling))}
+
+    def _update(self, thing: str | tuple[str, ...], now: dict[str, int], rare: dict[str, Ruling]) -> set[str]:
+        before = self.mixed.pop(thing, {})
+        for rarer in list(before)[1:]:
+            rare.pop(rarer, None)
+        if now:
+            self.mixed[thing] = now
+            usual, *others = now
+            for rarer in () if usual in self._unwanted or is_against_the_academy(usual) else others:
+                rare[rarer] = Ruling(rarer, usual, CONSISTENCY.code, "everywhere", (now[usual], now[rarer]))
+        return set() if now == before else {*list(before)[1:], *list(now)[1:]}
 
     def _is_contested(self, written: str) -> bool:
         results = {change.mended for change in self._fixes.get(written, ())}

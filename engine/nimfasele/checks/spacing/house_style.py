@@ -1,6 +1,5 @@
 """Where editors differ, a house chooses: by its own list of spellings, or by the Academy's."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -9,50 +8,20 @@ from nimfasele.checks.spacing import variants
 from nimfasele.language.spellings import letters_of, respelled
 from nimfasele.language.word_lists import Listed, plain
 from nimfasele.text.proposals import Proposal
-from nimfasele.text.words import IN_WORD
-
-_WORD = re.compile(f"{IN_WORD}+")
-_NEXT_WORD = re.compile(f" ({_WORD.pattern})")
 
 
-class _Preferences:
-    def __init__(self, spellings: tuple[str, ...]) -> None:
-        # Of two with the same letters the later wins, as a project's file wins over the editor.
-        tidy = (" ".join(plain(spelling).split()) for spelling in spellings)
-        self._by_letters = {letters_of(spelling): spelling for spelling in tidy}
-        self._listed = Listed(self._by_letters)
-        self._may_start = lru_cache(maxsize=1 << 15)(self._is_start)
-
-    def propose(self, text: str) -> Iterator[Proposal]:
-        done = 0
-        for word in _WORD.finditer(text):
-            if word.start() >= done and self._may_start(word[0]) and (found := self._longest_at(text, word)):
-                done, spelling = found
-                yield from respelled(text, word.start(), done, spelling)
-
-    def _is_start(self, word: str) -> bool:
-        letters = letters_of(plain(word))
-        return bool(letters) and (self._listed.any_begins(letters) or any(self._listed.stems(letters)))
-
-    def _longest_at(self, text: str, word: re.Match[str]) -> tuple[int, str] | None:
-        """Where the longest preferred spelling that starts with this word ends, and that spelling."""
-        found, letters = None, ""
-        more: re.Match[str] | None = word
-        while more and self._listed.any_begins(letters):
-            before, letters = letters, letters + letters_of(plain(more[0]))
-            stem = next(self._listed.stems(letters), "")
-            if len(stem) > len(before):
-                found = more.end(), self._by_letters[stem]
-            more = _NEXT_WORD.match(text, more.end())
-        return found
-
-
-_preferences = lru_cache(maxsize=4)(_Preferences)
+@lru_cache(maxsize=4)
+def _preferences(spellings: tuple[str, ...]) -> tuple[Listed, dict[str, str]]:
+    # Of two with the same letters the later wins, as a project's file wins over the editor.
+    tidy = (" ".join(plain(spelling).split()) for spelling in spellings)
+    by_letters = {letters_of(spelling): spelling for spelling in tidy}
+    return Listed(by_letters, lambda words: letters_of(plain(words))), by_letters
 
 
 def _preferred(text: str, settings: RuleSettings) -> Iterator[Proposal]:
-    if settings.preferred:
-        yield from _preferences(settings.preferred).propose(text)
+    listed, by_letters = _preferences(settings.preferred)
+    for start, end, letters in listed.find(text) if listed else ():
+        yield from respelled(text, start, end, by_letters[letters])
 
 
 def _academy(text: str, settings: RuleSettings) -> Iterator[Proposal]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from nimfasele.language.encoding import CLASS_OF
+from nimfasele.language.inflection import ends_in_silent_heh
 from nimfasele.language.parts import word_hash
 from nimfasele.language.usage import COUNTS, load_usage
 from nimfasele.text.characters import LETTER, ZWNJ
@@ -33,9 +34,6 @@ _begins_name = re.compile(
     "دانشگاه|دانشکده|سازمان|وزارت|شرکت|بانک|مجلس|شورای|جمهوری|بیمارستان|موزه|باشگاه|تیم|کشور|استان|شهر|شهرستان|"
     "خیابان|میدان|دریای|خلیج|جزیره|کوه|رود"
 ).fullmatch
-_ends_in_silent_heh = re.compile(
-    "(?!.*(?:اه|کوه|گروه|اندوه|وجوه|انبوه|وجه|فقه|فقیه|شبیه|تنبیه|توجیه|مشابه|الله)$)..+ه"
-).fullmatch
 
 
 def ezafes(words: Sequence[str], parts: Sequence[str], usage: Path) -> list[int]:
@@ -61,7 +59,7 @@ def marked(text: str, ends: Iterable[int]) -> str:
     """The text with an ezafe's sign on each word that ends at one of these offsets and has none."""
     words = ((end, text[max(0, end - LONGEST_WORD) : end].split()[-1]) for end in ends)
     signs = [
-        Edit(end, end, HAMZA_ABOVE if _ends_in_silent_heh(bare(word)) else KASRA)
+        Edit(end, end, HAMZA_ABOVE if ends_in_silent_heh(bare(word)) else KASRA)
         for end, word in words
         if not _is_marked(word)
     ]
