@@ -16,15 +16,19 @@ from nimfasele.text.words import IN_WORD, with_persian_letters
 # Others are doubled on purpose, as in کم کم, or may end one clause and begin the next, as این may.
 _SMALL_WORD = "را|در|از|با|که|و|یا|است|برای|اگر|اما|نیز|به"
 _REPEATED = re.compile(rf"(?<!{IN_WORD})(?<![{UNREAD}])({_SMALL_WORD})((?:[ {FIXED_SPACE}]\1(?!{IN_WORD}))+)")
-# به به is also an exclamation.
-_is_exclamation = re.compile(r"به به(?! \w)|(?<!\w )به به|به به (?:و|چه|ب?گ[فو]|می|زن|زد|کن|کرد)").match
+# The second may begin a set phrase, as in جلوگیری از از دست رفتن, or be another word: "who", a letter, an exclamation.
+_is_meant = re.compile(
+    "از از (?:دست|بین|میان|سر|کار|یاد|هم|پا)\\b|در در (?:نظر|دسترس|اختیار|دست|بر|میان|و)\\b|که که را|(?<=\\b\\w )و و|"
+    "به به (?:روز|اشتراک|کار|دست|وجود|حداقل|حداکثر|تعویق|ت[اأ]خیر|رسمیت|خطر|چالش|هم|پایان|یاد|خاطر|نمایش|راه)|"
+    r"به به(?! \w)|(?<!\w )به به|به به (?:و\b|چه|ب?گ[فو]|می|زن|زد|کن|کرد)"
+).match
 
 
 def _repeats(sentence: Sentence, _: object) -> Iterator[Proposal]:
     text = with_persian_letters(sentence.text)
     for run in _REPEATED.finditer(text):
         # More than twice is for emphasis.
-        if len(run[2]) == len(run[1]) + 1 and not _is_exclamation(text, run.start()):
+        if len(run[2]) == len(run[1]) + 1 and not _is_meant(text, run.start()):
             # A line end between the two must stay.
             is_wrapped = FIXED_SPACE in run[0]
             yield Proposal(
@@ -39,6 +43,7 @@ REPEATED_WORD = Rule(
     [
         Example("کتاب را را در در خانه گذاشت.", "کتاب را در خانه گذاشت."),
         Example("کم کم باران آمد و همه گفتند به به!"),
+        Example("برای جلوگیری از از دست رفتن داده نیاز به به اشتراک گذاشتن آن داریم."),
         Example("نان و پنیر و گردو و و و خریدیم."),
     ],
     stage="words",
