@@ -19,6 +19,8 @@ GROUPS = {
     "requests": answers.features,
     "editor": editor.opening_and_typing,
     "peer": commands.against_peer,
+    "hunspell": commands.against_hunspell,
+    "spelling": commands.spelling,
     "commands": commands.features,
     "files": commands.files,
     "python": library.functions,
@@ -29,6 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path, help=f"a UTF-8 file of at least {BOOK:,} characters of Persian prose")
     parser.add_argument("--peer", help="a command to time beside `nimfasele fix -`; it filters standard input")
+    parser.add_argument("--hunspell", type=Path, help="a Hunspell dictionary to time, as its path without .dic")
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS), help="the groups of rows to run")
     parser.add_argument("--runs", type=int, default=3, help="how many runs a median is taken of (default: 3)")
     options = parser.parse_args()
@@ -40,7 +43,8 @@ def main() -> None:
     print("| Measure | Result |\n|---|--:|")
     for group in options.only:
         with tempfile.TemporaryDirectory() as folder:
-            for name, result in GROUPS[group](Bench(text, Path(folder), options.runs, shlex.split(options.peer or ""))):
+            bench = Bench(text, Path(folder), options.runs, shlex.split(options.peer or ""), options.hunspell)
+            for name, result in GROUPS[group](bench):
                 print(f"| {name} | {result} |", flush=True)
 
 

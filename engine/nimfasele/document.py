@@ -103,6 +103,12 @@ class Document:
         self._finish("findings", self.near_first and not suggest)
         return self._listing.findings(start, end, brief, suggest and not brief)
 
+    def preview(self, start: int, end: int) -> list[Finding]:
+        """The brief findings in a span, without waiting for the rest to be read. That may yet change a few."""
+        self._refresh(self.near_first)
+        self._schedule.read_ahead([occurrence for _, occurrence in self._layout.touching(start, end)])
+        return self._listing.findings(start, end, brief=True, suggest=False)
+
     def changes(self) -> list[Span]:
         """The whole lines whose brief findings may differ since the last call. Other findings have only shifted."""
         self._finish("findings", self.near_first)

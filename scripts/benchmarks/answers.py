@@ -10,7 +10,19 @@ import psutil
 import nimfasele
 from benchmarks.documents import document
 from benchmarks.keystrokes import typed
-from benchmarks.measuring import BOOK, DOCUMENT, PULLS, SENTENCE, Bench, Rows, duration, latency, server, span
+from benchmarks.measuring import (
+    BOOK,
+    DOCUMENT,
+    PULLS,
+    SENTENCE,
+    SMALL_FILE,
+    Bench,
+    Rows,
+    duration,
+    latency,
+    server,
+    span,
+)
 
 _EDITS, _OPEN_FILES, _FINDINGS = 3000, 200, 5000
 _PLACES = 30
@@ -30,6 +42,16 @@ def session(bench: Bench) -> Rows:
             return float(client.received_at - started)
 
     yield f"Process start to diagnostics, {DOCUMENT:,} characters", duration(bench.median(start))
+
+    def open_book() -> tuple[float, float]:
+        with server() as client:
+            client.diagnostics(client.open(bench.text[:SMALL_FILE], "untitled:first"))
+            started, uri = time.perf_counter(), client.open(bench.text[:BOOK])
+            in_view = client.diagnostics(uri) and client.received_at - started
+            return in_view, client.diagnostics(uri) and client.received_at - started
+
+    in_view, every = map(statistics.median, zip(*(open_book() for _ in range(bench.runs)), strict=True))
+    yield f"Opening {BOOK:,} characters to the diagnostics in view / to all", f"{duration(in_view)} / {duration(every)}"
 
     with server(PULLS) as client:
         uri, process = client.open(plain.text), psutil.Process(client.process.pid)
@@ -63,7 +85,7 @@ def features(bench: Bench) -> Rows:
         times = {
             "Hover": [about("hover", position=place["start"]) for place in places],
             "Quick fixes": [about("codeAction", range=place, context={"diagnostics": []}) for place in places],
-            "Next finding in the proofreading view": [own("finding", position=place["start"]) for place in places],
+            "Next finding in the right-to-left editor": [own("finding", position=place["start"]) for place in places],
             "Summary of findings": [own("summary")],
             "Phrase tokens of the whole document": [about("semanticTokens/full")],
             "Clean-up": [about("codeAction", **_source_action("cleanUp"))],

@@ -1,9 +1,11 @@
 """The command line. Each time is that of the whole process."""
 
 import json
+import random
 import re
 import statistics
 import subprocess
+import textwrap
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -20,20 +22,39 @@ def against_peer(bench: Bench) -> Rows:
     """The commands run by turns, so that a busy moment slows them alike."""
     for length in (ARTICLE, BOOK):
         text = bench.text[:length]
-        commands = [_ours(*_FIX), _ours("phrases", "-"), *([bench.peer] if bench.peer else [])]
+        commands = [_ours(*_FIX), _ours("phrases", "-"), _ours("check", "-"), *([bench.peer] if bench.peer else [])]
         runs = [
             [_time(command, Path.cwd() if command is bench.peer else bench.folder, text) for command in commands]
             for _ in range(bench.runs)
         ]
-        fix, phrases, *peer = map(statistics.median, zip(*runs, strict=True))
+        fix, phrases, check, *peer = map(statistics.median, zip(*runs, strict=True))
         beside = f" (peer {duration(peer[0])}: {peer[0] / fix:.1f}×)" if peer else ""
         yield f"`nimfasele fix -`, {length:,} characters", duration(fix) + beside
         yield f"`nimfasele phrases -`, {length:,} characters", f"{duration(phrases)} ({phrases / fix:.1f}× `fix`)"
+        yield f"`nimfasele check -`, {length:,} characters", f"{duration(check)} ({check / fix:.1f}× `fix`)"
+
+
+def against_hunspell(bench: Bench) -> Rows:
+    """With suggestions Hunspell is too slow for a book."""
+    for flag, purpose, length in (("-l", "without", BOOK), ("-l", "without", ARTICLE), ("-a", "with", ARTICLE)):
+        if bench.dictionary:
+            command = ["hunspell", flag, "-i", "utf-8", "-d", str(bench.dictionary.absolute())]
+            took = bench.median(_time, command, bench.folder, bench.text[:length])
+            yield f"Hunspell {purpose} suggestions, {length:,} characters", duration(took)
+
+
+def spelling(bench: Bench) -> Rows:
+    chance = random.Random(0)
+    letters = "".join(chance.choices("ابتثجچحخسشصطعفقکگلمنهی", k=DOCUMENT))
+    unknown = ". ".join(" ".join(textwrap.wrap(line, 6)) for line in textwrap.wrap(letters, 60))
+    for name, text in (("unknown words", unknown[:DOCUMENT]), ("one word", letters)):
+        took = _time(_ours("check", "-"), bench.folder, text)
+        yield f"`nimfasele check -`, {DOCUMENT:,} characters of {name}", duration(took)
 
 
 def features(bench: Bench) -> Rows:
     text = bench.text[:BOOK]
-    for command in ("check -", "check --hints --format json -", "fix --clean-up -", "spellings -"):
+    for command in ("check --hints --format json -", "fix --clean-up -", "spellings -"):
         yield (
             f"`nimfasele {command}`, {BOOK:,} characters",
             duration(_time(_ours(*command.split()), bench.folder, text)),

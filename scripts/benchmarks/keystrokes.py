@@ -8,7 +8,19 @@ from itertools import islice
 from typing import Any
 
 from benchmarks.documents import EDITOR_FORMATS, SHAPES, document
-from benchmarks.measuring import BOOK, DOCUMENT, PULLS, SENTENCE, Bench, Rows, latency, percentiles, server, span
+from benchmarks.measuring import (
+    BOOK,
+    DOCUMENT,
+    PULLS,
+    SENTENCE,
+    Bench,
+    Rows,
+    duration,
+    latency,
+    percentiles,
+    server,
+    span,
+)
 
 MAIN_FORMATS = ("plain", "markdown", "latex", "html")
 SCREEN_LINES = 40
@@ -29,7 +41,7 @@ def in_documents(bench: Bench) -> Rows:
             f"phrase tokens for {SCREEN_LINES} lines": lambda line, *_: client.about(
                 uri, "semanticTokens/range", range=span(line, 0, line + SCREEN_LINES, 0)
             ),
-            f"the proofreading view of {SCREEN_LINES} lines": lambda line, *_: client.own(
+            f"the right-to-left editor's {SCREEN_LINES} lines": lambda line, *_: client.own(
                 uri, "proofread", range=span(line, 0, line + SCREEN_LINES, 0)
             ),
         }
@@ -79,6 +91,8 @@ def _diagnostics(bench: Bench, formats: tuple[str, ...], length: int, count: int
             file = document(bench.text, format, length)
             uri = client.open(file.text, (bench.folder / file.name).as_uri())
             shown = len(client.diagnostics(uri))
+            if length == BOOK:  # those were only the ones in view
+                shown = len(client.diagnostics(uri))
             assert shown, f"{file.name} was not checked"
             wait = partial(_pushed, client, uri)
             words = _sample(typed(client, uri, file.in_prose, SENTENCE, wait), count)
@@ -86,7 +100,7 @@ def _diagnostics(bench: Bench, formats: tuple[str, ...], length: int, count: int
             client.close(uri)
             yield (
                 f"Keystroke to diagnostics, `{format}`, {length:,} characters, {shown:,} findings (median / 95th)",
-                f"words {percentiles(words)}; syntax {percentiles(syntax)}",
+                f"words {percentiles(words)}; syntax {percentiles(syntax)}, at most {duration(max(syntax))}",
             )
 
 

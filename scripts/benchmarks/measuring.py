@@ -24,6 +24,7 @@ class Bench(NamedTuple):
     folder: Path
     runs: int
     peer: list[str]
+    dictionary: Path | None
 
     def median(self, measure: Callable[..., float], *arguments: Any) -> float:
         return statistics.median(measure(*arguments) for _ in range(self.runs))

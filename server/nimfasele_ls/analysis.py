@@ -21,6 +21,8 @@ SOURCE = "nimfasele"
 SEVERITIES = {"error": 1, "warning": 2, "info": 3, "hint": 4}
 # A save that comes meanwhile waits for one step at most.
 STEP_CHARACTERS, PHRASE_STEP_CHARACTERS = 10_000, 2_000
+# In a longer text, the lines in view are answered before the rest has been read.
+LONG_TEXT = 300_000
 # Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
 MOST_COPIED_CHARACTERS = 500_000_000
 _BY_HAND = {code for code, rule in RULES.items() if rule.fixed_by == "hand"}
@@ -40,6 +42,7 @@ class Analysis:
         self.text, self.version, self._changes_taken, self.policy = snapshot
         self._changes: deque[Change] = deque()
         self._offered: set[Edit] = set()
+        self._has_read_all = False
         self._forget_all()
 
     @cached_property
@@ -73,17 +76,22 @@ class Analysis:
     def judged(self, goal: Goal = "findings") -> Steps[Document]:
         while self.document.work(goal):
             yield
+        self._has_read_all = True
         return self.document
 
     def diagnostics(self) -> Steps[list[list[Json]]]:
         """Those that start on each line. Only `diagnostics_json` keeps their line numbers up to date."""
         return self._filled(self._diagnostics, lambda findings: list(map(self.diagnostic, findings)), brief=True)
 
-    def diagnostics_json(self) -> Steps[tuple[bytes, bool]]:
+    def diagnostics_json(self, line_in_view: int) -> Steps[tuple[bytes, bool]]:
         """A keystroke sends all of a buffer's diagnostics again, so each line's are kept as JSON.
 
         Also says whether those of far lines are still to be worked out.
         """
+        if self.text.length > LONG_TEXT and not self._has_read_all:
+            at = self.text.start_of(line_in_view)
+            near = self.document.preview(max(0, at - STEP_CHARACTERS // 2), at + STEP_CHARACTERS)
+            return orjson.dumps(list(map(self.diagnostic, near))), True
         rows = yield from self.diagnostics()
         while self._json.fill(lambda lines: [_json_at(line, rows[line]) for line in lines]):
             pass

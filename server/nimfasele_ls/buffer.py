@@ -39,6 +39,10 @@ class Buffer:
         # After a change that could not be read, our text is not the editor's, and edits would damage it.
         self.is_lost = False
         self.pushing: asyncio.Task[None] | None = None
+        # LSP does not say what is in view, but a request for a range or a change shows it.
+        self.line_in_view = 0
+        # The last diagnostics were right only near that line.
+        self.is_partly_shown = False
         self._changes = 0
         self._analysis: Analysis | None = None
         self._snapshot: Snapshot | None = None
@@ -113,7 +117,7 @@ class Buffer:
             )
             edit = Edit(start, end, new)
         self.text, change = self.text.edited(edit)
-        self._changes += 1
+        self._changes, self.line_in_view = self._changes + 1, change.old_lines.start
         if self._analysis:
             self._analysis.note(change)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from nimfasele import Checker, Settings
+from nimfasele.text import sentences
 
 
 def typed(text):
@@ -183,3 +184,15 @@ def test_other_fixes_wait_for_the_end_of_the_sentence(format, text, mended):
 @pytest.mark.parametrize("text", ["دستور `او نمی رود و ", "---\ntitle: او نمی رود و "])
 def test_typing_leaves_an_unclosed_construct_alone(text):
     assert type_in(text, "markdown")[-1] == text
+
+
+@pytest.mark.parametrize("joint", ["، ", " و ", " "])
+def test_a_run_with_no_full_stop_is_read_in_pieces_and_loses_no_fix_at_a_mark_or_conjunction(joint):
+    text = joint.join(f"او {n} بار به خانه می رود" for n in range(1000))
+    starts, pieces = sentences.split(text)
+    assert max(map(len, pieces)) < 2_000
+    assert (
+        " ".join(pieces) == text
+        and [text[at : at + len(each)] for at, each in zip(starts, pieces, strict=True)] == pieces
+    )
+    assert document(text).fixed().count("می رود") <= (len(pieces) if joint == " " else 0)

@@ -39,3 +39,21 @@ def test_a_client_that_pulls_is_told_to_ask_again_or_waits(start, refreshes):
         assert client.about(uri, "diagnostic")["items"]
         client.notification("workspace/diagnostic/refresh")
     assert client.about(uri, "diagnostic")["items"] == []
+
+
+def test_a_book_gets_the_diagnostics_in_view_first_and_then_all(start):
+    client, lines = start(), 12_000
+    uri = client.open("".join(f"او {number} بار به خانه می رود.\n" for number in range(lines)))
+
+    def shown():
+        return [each["range"]["start"]["line"] for each in client.diagnostics(uri)]
+
+    first = shown()
+    assert first[0] == 0 and len(first) < 1_000
+    view = {"start": {"line": 9_000, "character": 0}, "end": {"line": 9_040, "character": 0}}
+    client.ask("textDocument/semanticTokens/range", {"textDocument": {"uri": uri}, "range": view})
+    then = shown()
+    assert 9_000 in then
+    while len(then) < lines:
+        then = shown()
+    assert then == list(range(lines))

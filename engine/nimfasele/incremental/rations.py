@@ -22,6 +22,7 @@ class Rations:
             for hint in occurrence.sentence.advice or ():
                 if RULES[hint.rule].is_rationed:
                     self._breaking[hint.rule].add(occurrence)
+                    self._first = None
 
     def remove(self, occurrences: Sequence[Occurrence]) -> None:
         for breaking in self._breaking.values():

@@ -50,6 +50,13 @@ class Schedule:
             each.analysed = self._known[each.text]
         return [each.sentence for each in occurrences]
 
+    def read_ahead(self, occurrences: Sequence[Occurrence]) -> None:
+        """Does for these, out of turn, the work that needs no other sentence."""
+        unmended = [each for each in occurrences if each in self._to_mend]
+        self._mend(unmended)
+        self._to_mend.discard(unmended)
+        self._advise(occurrences)
+
     def _mend(self, occurrences: Sequence[Occurrence]) -> None:
         for occurrence, sentence in zip(occurrences, self.sentences(occurrences), strict=True):
             occurrence.proposals = sentence.proposals

@@ -55,14 +55,25 @@ def refresh(server: Server) -> None:
         server.workspace_semantic_tokens_refresh(None)
 
 
+def note_view(server: Server, uri: str, line: int) -> None:
+    if (buffer := server.buffers.get(uri)) and line != buffer.line_in_view:
+        buffer.line_in_view = line
+        if buffer.is_partly_shown:
+            _show_again(server, buffer)
+
+
 async def _show_far_lines(server: Server, buffer: Buffer, text: Text) -> None:
     await asyncio.sleep(_PAUSE)
     if buffer.text is text:
-        with suppress(StaleError):
+        with suppress(StaleError, InputError):
             await _settle(server, buffer)
-            push(server, buffer)
-            if server.client.pulls_diagnostics:
-                server.workspace_diagnostic_refresh(None)
+            _show_again(server, buffer)
+
+
+def _show_again(server: Server, buffer: Buffer) -> None:
+    push(server, buffer)
+    if server.client.pulls_diagnostics and server.client.refreshes_diagnostics:
+        server.workspace_diagnostic_refresh(None)
 
 
 async def _settle(server: Server, buffer: Buffer) -> None:
@@ -75,9 +86,11 @@ async def _diagnostics(server: Server, buffer: Buffer) -> object:
     if buffer.settings_file and buffer.settings_file == policy.config.mistaken:
         return [mistake_diagnostic(policy.config, policy.voice, buffer.text)]
     notice = policy.reason if policy.is_unexpected else None
+    work = partial(Analysis.diagnostics_json, line_in_view=buffer.line_in_view)
     try:
-        if found := await server.analyse(buffer, policy, Priority.FINDINGS, Analysis.diagnostics_json):
+        if found := await server.analyse(buffer, policy, Priority.FINDINGS, work):
             diagnostics, unsettled = found
+            buffer.is_partly_shown = unsettled
             if unsettled and server.client.pulls_diagnostics and not server.client.refreshes_diagnostics:
                 await _settle(server, buffer)
                 return await _diagnostics(server, buffer)

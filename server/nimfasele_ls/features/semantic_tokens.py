@@ -8,6 +8,7 @@ from lsprotocol import types
 from nimfasele import Phrase
 from nimfasele.text.characters import FIXED_SPACE, PAD
 from nimfasele_ls.analysis import Analysis
+from nimfasele_ls.features.diagnostics import note_view
 from nimfasele_ls.server import Server
 from nimfasele_ls.text import Json
 from nimfasele_ls.workers import Priority, Steps
@@ -24,6 +25,7 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, LEGEND)
     async def in_range(params: types.SemanticTokensRangeParams) -> Json:
+        note_view(server, params.text_document.uri, params.range.start.line)
         work = partial(_tokens, params.range)
         return {"data": await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, work) or []}
 
