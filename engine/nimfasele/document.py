@@ -27,7 +27,7 @@ from nimfasele.text.words import bare
 
 Goal = Literal["findings", "edits", "clean-up"]
 # In characters. A batch takes a few hundredths of a second, and a large one keeps every core busy.
-BATCH, LARGE_BATCH = 10_000, 500_000
+BATCH, LARGE_BATCH = 10_000, 2_000_000
 
 
 class DocumentChecker(Protocol):

@@ -1,7 +1,7 @@
 """Runs the rules on sentences, stage by stage. Each is read alone, so that what is found can be remembered."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 
 from nimfasele.checks.catalog import RULES
@@ -30,12 +30,12 @@ class Proofreader:
     def mend(self, texts: Sequence[str], overrides: Mapping[str, Overrides] | None = None) -> list[Sentence]:
         """Finds what fix-all does to each text, alone or under what its document has decided."""
 
-        def mend_batch(batch: Sequence[str]) -> list[tuple[str, Sequence[Proposal]]]:
+        def mend_batch(batch: Sequence[str]) -> list[Sentence]:
             readable = self._mender.readable(batch)
             drafts = list(map(Draft, batch, readable, map((overrides or {}).get, batch)))
-            return list(zip(readable, self._mend(drafts), strict=True))
+            return list(map(Sentence, readable, self._mend(drafts), repeat(self._models)))
 
-        return [Sentence(*each, self._models) for each in self._pool.map(mend_batch, texts)]
+        return self._pool.map(mend_batch, texts)
 
     def advise(self, sentences: Sequence[Sentence]) -> None:
         """Finds what only a check needs."""

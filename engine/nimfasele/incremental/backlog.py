@@ -13,6 +13,9 @@ class Backlog:
     def __contains__(self, occurrence: Occurrence) -> bool:
         return occurrence in self._waiting
 
+    def __len__(self) -> int:
+        return len(self._waiting)
+
     def add(self, occurrences: Iterable[Occurrence]) -> None:
         self._waiting.update(dict.fromkeys(occurrences))
 

@@ -38,7 +38,9 @@ class Consistency:
     def work(self, size: int, with_hints: bool) -> bool:
         """Once every sentence is added, does the next step. Returns False if there was nothing left to do."""
         if not self._is_ruled:
-            self._to_rule_on.add(self.using(self.tally.rule()))
+            changed = self.tally.rule()
+            if len(self._to_rule_on) < len(self._occurrences):
+                self._to_rule_on.add(self.using(changed))
             self._is_ruled = True
         if self._mends_rare or (self._hints_at_rare and with_hints):
             if (changed := self.tally.compare(size // 2)) is not None:
@@ -52,7 +54,7 @@ class Consistency:
     def using(self, spellings: Set[str]) -> list[Occurrence]:
         """The sentences that use any of these spellings once they are mended."""
         occurrences = self._occurrences if spellings else ()
-        return [each for each in occurrences if not spellings.isdisjoint(each.sentence.spellings)]
+        return [each for each in occurrences if each.sentence.spellings_among(spellings)]
 
     def _apply_rulings(self, occurrences: Sequence[Occurrence]) -> None:
         rulings = {each.text: self._rulings_on(each.sentence) for each in occurrences}
@@ -64,12 +66,9 @@ class Consistency:
         self.revised.update(changed)
 
     def _rulings_on(self, sentence: Sentence) -> Rulings | None:
-        found = (
-            {self.tally.rare[each] for each in self.tally.rare.keys() & sentence.spellings}
-            if self._mends_rare
-            else set()
-        )
-        if not self.tally.overruled.isdisjoint(sentence.spellings):
+        rare = self.tally.rare if self._mends_rare else {}
+        found = {rare[each] for each in sentence.spellings_among(rare)}
+        if sentence.spellings_among(self.tally.overruled):
             written = {*sentence.spellings, *(change.written for change in spelling_changes(sentence))}
             found.update(self.tally.rulings[each] for each in self.tally.rulings.keys() & written)
         return Rulings(sorted(found)) if found else None

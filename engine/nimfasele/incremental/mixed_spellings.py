@@ -47,7 +47,7 @@ class MixedSpellings:
         """A hint for each use of a rarer spelling, with the ruling that would change them all."""
         found = {}
         for rulings in (self._tally.rare, self._tally.rare_letters):
-            rare = rulings.keys() & occurrence.sentence.spellings if rulings else ()
+            rare = occurrence.sentence.spellings_among(rulings)
             for spelling, start, end in _places_in(occurrence, rare) if rare else ():
                 ruling = rulings[spelling]
                 for change in self._changes(occurrence, start, end, spelling, ruling.mended):
@@ -103,7 +103,7 @@ class MixedSpellings:
         """With `most`, a spelling is no longer sought once it has that many."""
         wanted, found = set(spellings), defaultdict[str, list[_Use]](list)
         for at, occurrence in self._layout.touching() if wanted else ():
-            if occurrence.rulings or not wanted.isdisjoint(occurrence.sentence.spellings):
+            if occurrence.rulings or occurrence.sentence.spellings_among(wanted):
                 sentence = SentenceInSource(self._layout.prose, at, occurrence)
                 for spelling, start, end in _places_in(occurrence, wanted):
                     found[spelling].append(_Use(sentence, start, end))

@@ -1,10 +1,9 @@
 """A sentence, analysed once: its mended text, the way back to what was written, and what is known of its words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from sys import intern
 from typing import Any, TypeVar
 
 from nimfasele.language.phrases.chunker import Chunker, NounPhrase, Syntax, Token
@@ -13,6 +12,8 @@ from nimfasele.text.proposals import Proposal, fixes_among
 from nimfasele.text.rewrite import Rewrite, applied
 
 Result = TypeVar("Result")
+# For so few spellings, a search for each is the quicker.
+_FEW = 12
 
 
 class Sentence:
@@ -22,6 +23,9 @@ class Sentence:
         """`proposals` are the fixes that turn `written` into `text`, and the doubtful gaps."""
         self.written, self.proposals, self.models = written, proposals, models
         self.text = applied(written, fixes_among(proposals)).replace("\n", " ")
+        forms = [form for form, _, _ in forms_in(self.text)]
+        # As one string, which is small, and quick to send between processes.
+        self._spellings = "\n".join(["", *spellings_in(folded(self.text)), *forms, ""])
         # What the rules found that fix-all leaves, in `written`. Only a check works it out.
         self.advice: Sequence[Proposal] | None = None
         self._analyses: dict[object, Any] = {}
@@ -34,10 +38,15 @@ class Sentence:
     def way_back(self) -> Rewrite:
         return Rewrite(self.written, fixes_among(self.proposals))
 
-    @cached_property
-    def spellings(self) -> tuple[str, ...]:
+    @property
+    def spellings(self) -> list[str]:
         """Each part of a word in `text`, each two neighbours with their gap, and the forms of ezafes and numbers."""
-        return (*map(intern, spellings_in(folded(self.text))), *(form for form, _, _ in forms_in(self.text)))
+        return self._spellings.splitlines()[1:]
+
+    def spellings_among(self, wanted: Collection[str]) -> list[str]:
+        if len(wanted) <= _FEW:
+            return [spelling for spelling in wanted if f"\n{spelling}\n" in self._spellings]
+        return list(filter(wanted.__contains__, self.spellings))
 
     @property
     def tokens(self) -> list[Token]:
