@@ -38,9 +38,9 @@ class Consistency:
     def work(self, size: int, with_hints: bool) -> bool:
         """Once every sentence is added, does the next step. Returns False if there was nothing left to do."""
         if not self._is_ruled:
-            changed = self.tally.rule()
+            ruled_anew = self.tally.rule()
             if len(self._to_rule_on) < len(self._occurrences):
-                self._to_rule_on.add(self.using(changed))
+                self._to_rule_on.add(self.using(ruled_anew))
             self._is_ruled = True
         if self._mends_rare or (self._hints_at_rare and with_hints):
             if (changed := self.tally.compare(size // 2)) is not None:
