@@ -26,6 +26,7 @@ QUIET = {
     "editor.minimap.enabled": False,
     "files.autoSave": "off",
     "git.enabled": False,
+    "telemetry.telemetryLevel": "off",
     "security.workspace.trust.startupPrompt": "never",
 }
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

@@ -16,6 +16,7 @@ from code_server import (
     run_command,
     saved,
     status,
+    type_at_end,
     vscode,
 )
 from rtl_page import expect_current, press
@@ -126,6 +127,14 @@ def test_it_outlasts_other_files_and_a_reload_and_follows_the_theme(tmp_path):
 
         page.get_by_role("button", name="Back to the Text Editor").click()
         expect(page.locator(".squiggly-warning")).to_be_visible()
+
+        run_command(page, "File: New Untitled Text File")
+        expect(page.locator(".tab.active")).to_contain_text("Untitled")
+        type_at_end(page, "بچه ها")
+        status(page, 1)
+        expect_lines(open_right_to_left(page), "بچه ها")
+        page.get_by_role("button", name="Back to the Text Editor").click()
+        expect(page.locator(".editor-instance .view-line")).to_have_text("بچه ها")
 
 
 def test_two_panes_write_at_once_in_a_file_of_another_encoding(tmp_path):

@@ -71,9 +71,7 @@ export function activate(context: vscode.ExtensionContext): void {
       }),
     ),
     commands.registerCommand("nimfasele.proofread", (uri) => rightToLeft.open(uri)),
-    commands.registerCommand("nimfasele.openAsText", () =>
-      commands.executeCommand("workbench.action.reopenTextEditor"),
-    ),
+    commands.registerCommand("nimfasele.openAsText", () => rightToLeft.openAsText()),
     commands.registerCommand("nimfasele.restart", () => server.restart()),
     commands.registerCommand("nimfasele.togglePhrases", () => toggle("showPhrases")),
     commands.registerCommand("nimfasele.toggleHalfSpaces", () => toggle("showHalfSpaces")),

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import type { Span } from "../../../rtl-editor/positions";
 import type { Server } from "../server";
 import { Pane } from "./pane";
+import { UntitledTexts } from "./untitled";
 
 const VIEW_TYPE = "nimfasele.editor";
 const { window, commands } = vscode;
@@ -12,12 +13,14 @@ export class RightToLeftEditors implements vscode.CustomTextEditorProvider {
   private readonly panes = new Set<Pane>();
   /** The selections that are carried over from text editors. */
   private readonly selections = new Map<string, Span>();
+  private readonly untitled: UntitledTexts;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly server: Server,
     private readonly onActiveChange: () => void,
   ) {
+    this.untitled = new UntitledTexts(context);
     // A hidden page must live on, as it may hold keys that wait for an answer.
     const webviewOptions = { retainContextWhenHidden: true };
     context.subscriptions.push(window.registerCustomEditorProvider(VIEW_TYPE, this, { webviewOptions }));
@@ -27,7 +30,8 @@ export class RightToLeftEditors implements vscode.CustomTextEditorProvider {
     return [...this.panes].find(({ panel }) => panel.active);
   }
 
-  resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+  async resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): Promise<void> {
+    await this.untitled.restore(document);
     const files = vscode.Uri.joinPath(this.context.extensionUri, "dist", "webview");
     const pane = new Pane(document, panel, files, this.server, this.selections.get(`${document.uri}`));
     this.selections.delete(`${document.uri}`);
@@ -56,8 +60,16 @@ export class RightToLeftEditors implements vscode.CustomTextEditorProvider {
     });
     // Closing a tab with unsaved changes would ask about them.
     const plain = window.tabGroups.activeTabGroup.tabs.filter(
-      ({ input, isDirty }) => input instanceof vscode.TabInputText && `${input.uri}` === `${uri}` && !isDirty,
+      ({ input, isDirty }) =>
+        input instanceof vscode.TabInputText && `${input.uri}` === `${uri}` && !isDirty && uri.scheme !== "untitled",
     );
     await window.tabGroups.close(plain, true);
+  }
+
+  async openAsText(): Promise<void> {
+    const document = this.active?.document;
+    // Taking the place of a tab with unsaved changes would ask about them.
+    if (document?.isDirty) await window.showTextDocument(document, { preview: false });
+    else await commands.executeCommand("workbench.action.reopenTextEditor");
   }
 }
