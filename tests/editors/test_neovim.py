@@ -86,6 +86,7 @@ def test_phrases_have_a_background_until_toggled(nvim):
             end, { 'قدیمی', 'مدرسه' })
         """)
 
+    nvim.exec_lua("vim.lsp.config('nimfasele', { settings = { nimfasele = { phrase_confidence = 0 } } })")
     open_story(nvim)
     nvim.ui_attach(80, 10)
     eventually(lambda: all(backgrounds()))

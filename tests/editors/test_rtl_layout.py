@@ -52,7 +52,7 @@ def test_the_left_arrow_goes_on_through_persian(edit):
 
 
 def test_markup_in_the_text_stays_text_and_half_spaces_can_be_shown(edit):
-    page = edit("کتاب‌های قدیمی پدرم را با `<img src=x onerror=alert(1)>` و <img src=y> می برم.")
+    page = edit("کتاب‌های کتابخانهٔ مدرسه را با `<img src=x onerror=alert(1)>` و <img src=y> می برم.")
     expect(page.locator(".code").first).to_contain_text("<img src=x")
     expect(page.locator("img[src]")).to_have_count(0)
     expect(page.locator(".phrase").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -10,6 +10,7 @@ from waiting import eventually
 
 pytestmark = pytest.mark.editors
 STORY = "😀 کتاب‌های قدیمی پدرم را به کتابخانهٔ مدرسه بردم.\n"
+EVERY_PHRASE = {"nimfasele.phraseConfidence": 0}
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def expect_backgrounds(page, count):
 
 
 def test_an_error_is_shown_then_mended_and_saved(tmp_path, story):
-    with vscode(tmp_path, story, {"editor.semanticHighlighting.enabled": False}) as page:
+    with vscode(tmp_path, story, EVERY_PHRASE | {"editor.semanticHighlighting.enabled": False}) as page:
         status(page, 0)
         expect_backgrounds(page, 2)
         type_at_end(page, "بچه ها را نمی بیند و می رود")
@@ -60,6 +61,8 @@ def test_an_error_is_shown_then_mended_and_saved(tmp_path, story):
         type_at_end(page, " را می برد")
         status(page, 1)
         page.keyboard.press("Control+.")
+        # The menu takes no click until the pointer has moved.
+        page.locator(".action-widget .monaco-list-row", has_text="Turn this rule off").hover(force=True)
         page.locator(".action-widget .monaco-list-row", has_text="Turn this rule off").click()
         status(page, 0)
         page.locator(".notification-toast", has_text="nimfasele.toml").get_by_role("button", name="Undo").click()
@@ -119,9 +122,16 @@ def test_the_server_says_what_is_checked(tmp_path, story):
     (work / "notes.ipynb").write_text(json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
     with vscode(tmp_path, story) as page:
         expect(status(page, 0).locator(".codicon-check")).to_be_visible()
-        for name, count in [("draft.txt", ""), ("paper.qmd", 1), ("table.csv", ""), ("page.xhtml", 1), ("code.py", 2)]:
+        for name, count in [("draft.txt", ""), ("paper.qmd", 1), ("table.csv", ""), ("page.xhtml", 1)]:
             open_file(page, name)
             expect(status(page, count).locator(".codicon-wand" if count else ".codicon-eye-closed")).to_be_visible()
+
+        open_file(page, "code.py")
+        expect(status(page, 0).locator(".codicon-warning")).to_be_visible()
+        type_at_end(page, "")
+        page.keyboard.press("Control+a")
+        run_command(page, "Nimfasele: Fix Spacing in the Selection")
+        assert saved(page, work / "code.py") == "# او می‌رود و نمی‌بیند.\n"
 
         open_file(page, "nimfasele.toml")
         type_at_end(page, "stile = 1")
@@ -165,7 +175,7 @@ def test_commands_mend_the_text_that_has_the_focus(tmp_path, story):
 def test_a_phrase_that_wraps_leaves_no_empty_box(tmp_path, story):
     story.write_text("معلم مهربان کلاس اول دبستان از کتابدار جوان کتابخانهٔ مرکزی شهر تشکر کرد.", "utf-8")
     settings = {"editor.wordWrap": "wordWrapColumn", "editor.wordWrapColumn": 20, "editor.fontSize": 14}
-    with vscode(tmp_path, story, settings) as page:
+    with vscode(tmp_path, story, EVERY_PHRASE | settings) as page:
         expect_backgrounds(page, 2)
         boxes = page.locator(".view-overlays .cdr[class*=ced-]")
         assert min(boxes.evaluate_all("boxes => boxes.map(box => box.offsetWidth)")) > 14
@@ -203,7 +213,9 @@ def test_a_missing_server_is_installed_and_an_untrusted_workspace_cannot_name_on
     (story.parent / ".vscode").mkdir()
     (story.parent / ".vscode/settings.json").write_text(json.dumps({"nimfasele.serverPath": str(planted)}))
 
-    with vscode(tmp_path, story.rename(story.with_suffix(".html")), programs=programs, trusted=False) as page:
+    with vscode(
+        tmp_path, story.rename(story.with_suffix(".html")), EVERY_PHRASE, programs=programs, trusted=False
+    ) as page:
         install("broken")
         expect(toast("python3-venv")).to_be_visible()
 

@@ -21,6 +21,7 @@ export function serverSettings(): object {
     rules: setting("rules"),
     accepted: setting("accepted"),
     preferred: setting("preferred"),
+    replace: setting("replace"),
     ezafe_links: setting("ezafeLinks"),
     latin_digits: setting("latinDigits"),
     shortest_phrase: setting("shortestPhrase"),

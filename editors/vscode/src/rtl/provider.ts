@@ -69,7 +69,8 @@ export class RightToLeftEditors implements vscode.CustomTextEditorProvider {
   async openAsText(): Promise<void> {
     const document = this.active?.document;
     // Taking the place of a tab with unsaved changes would ask about them.
-    if (document?.isDirty) await window.showTextDocument(document, { preview: false });
+    if (document && window.tabGroups.activeTabGroup.activeTab?.isDirty)
+      await window.showTextDocument(document, { preview: false });
     else await commands.executeCommand("workbench.action.reopenTextEditor");
   }
 }
