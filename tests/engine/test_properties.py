@@ -18,6 +18,7 @@ CORE_FORMATS = ["plain", "markdown", "latex", "html", "subtitles", "commit"]
 # What the document rules and the clean-up rules feed on.
 PIECES = (
     "آنها|آن‌ها|به عنوان|به‌عنوان|دانش آموز|دانش‌آموز|صفحه نمایش|صفحه‌نمایش|می رود|کتابها|را خواند|"
+    "لطفا|تاييد|سوال ها|چارچوب|چهارچوب|خانهٔ ما|خانه ی ما|را را|آن جا|می باشد|اطاق ها|با ۱۲ نفر|با 12 نفر|"
     'بصورت|آنرا|كيك|کتـــاب|مي|١٢|12|,|?|"|"سلام"| ،|.|ـ'
 ).split("|")
 SETTINGS = [
@@ -25,6 +26,7 @@ SETTINGS = [
     Settings(style="strict", accepted=["کتاب ها"]),
     Settings(preferred=["آن‌ها", "به‌صورت"], latin_digits=True).cleaning(),
     Settings(rules={"consistency": "warning", "tatweel": "warning"}),
+    Settings(replace={"اطاق": "خانه", "صفحه نمایش": "نمایشگر"}, rules={"wordy": "warning", "hamza": "warning"}),
 ]
 
 

@@ -161,3 +161,8 @@ def test_the_writers_dictionary_holds_in_every_project(tmp_path):
         assert nimfasele.find_project(tmp_path).settings.accepted == ("درخت ها", "الف")
     finally:
         dictionary_file().unlink()
+
+
+def test_a_phrase_that_ends_in_a_longer_replacement_stays_inside_its_text():
+    phrases = document("او کتاب را برد به دبی", replace={"دبی": "امارات متحده"}).phrases()
+    assert phrases[-1].text == "دبی"

@@ -19,8 +19,13 @@ class Rewrite:
             self._shifts.append(fix.end - self._ends[-1])
 
     def original_span(self, start: int, end: int) -> Span:
-        """Where a run of characters that begins and ends outside the changed gaps stood."""
-        return self._original(start), self._original(end - 1) + 1
+        """Where a run of characters stood. If it begins or ends inside a change, it takes in all that was changed."""
+        first, last = bisect_right(self._ends, start), bisect_right(self._ends, end - 1)
+        if self.splits_a_change(start):
+            start = self._starts[first]
+        if last < len(self._starts) and self._starts[last] < end:
+            return start + self._shifts[first - 1], self._ends[last] + self._shifts[last]
+        return start + self._shifts[first - 1], end + self._shifts[last - 1]
 
     def original_gap(self, start: int, end: int) -> Span:
         """Where a whole gap, changed or not, stood."""
