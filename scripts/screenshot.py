@@ -25,10 +25,10 @@ def main(theme: str = "Default Light Modern", language: str = "en", target: str 
             page.wait_for_selector(".squiggly-warning")
             code_server.run_command(page, "View: Toggle Primary Side Bar Visibility")
             editor = code_server.open_right_to_left(page)
+            page.mouse.move(0, 0)  # away from the button, whose tooltip covers the count
             editor.locator(".total").click()
             page.keyboard.press("F8")
             editor.locator(".actions").wait_for()
-            page.mouse.move(0, 0)
             page.wait_for_timeout(2000)
             page.screenshot(path=ROOT / target)
 

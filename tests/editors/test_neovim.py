@@ -191,8 +191,8 @@ def test_stepping_fixes_skips_ignores_and_accepts(nvim):
     cards = proofread(nvim, "<CR>nia1q")
     eventually(lambda: underlined(nvim) == ["نمی بیند"])
     assert nvim.current.buffer[:][::2] == ["😀 او می‌رود و نمی بیند.", "کتاب ها را می‌خواند."]
-    assert [card[0].split()[0] for card in cards] == ["1/5", "1/4", "2/4", "2/3", "2/2"]
-    assert "nimfasele.toml" in cards[-1][-1]
+    assert [card[0].split()[0] for card in cards] == ["1/5", "1/4", "2/4", "2/3", "2/2", "No"]
+    assert "nimfasele.toml" in cards[-2][-1]
     assert "<20" not in nvim.funcs.strtrans("".join(cards[0])).replace("<200c>", "")
     nvim.command("undo")
     assert nvim.current.buffer[:][::2] == ["😀 او می‌رود و نمی بیند.", "کتاب ها را می خواند."]
@@ -205,7 +205,7 @@ def test_the_keys_are_fixed_and_each_choice_can_be_taken_back(nvim):
     assert nvim.current.buffer[:] == text
     assert not Path("nimfasele.toml").exists()
     assert cards[-1][0] == cards[3][0] != cards[0][0], "an undo returns to its finding"
-    assert all(any(line.startswith("o  Turn this rule off") for line in card) for card in cards)
+    assert all(any(line.startswith("o  Turn this rule off") for line in card) for card in cards[:4])
     proofread(nvim, "kq")
     assert nvim.current.buffer[:] == [line.replace(" ها", "\u200cها") for line in text]
 

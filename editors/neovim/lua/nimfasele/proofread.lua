@@ -25,8 +25,8 @@ local function first_from(buffer, position)
   return found
 end
 
---- Marks the finding and lists its choices in a floating window, which it returns.
-local function show(buffer, finding, notice)
+--- Marks the finding, and gives the lines of its card.
+local function visit(buffer, finding)
   local place = server.entry(buffer, finding.diagnostic.range)
   vim.fn.cursor(place.lnum, place.col)
   vim.cmd('normal! zv')
@@ -38,7 +38,11 @@ local function show(buffer, finding, notice)
   for order, action in ipairs(finding.actions) do
     lines[#lines + 1] = own[order] and ('%s  %s'):format(own[order], action.title)
   end
-  vim.list_extend(lines, { HINT, notice })
+  return vim.list_extend(lines, { HINT })
+end
+
+local function show(lines, notice)
+  vim.list_extend(lines, { notice })
   local _, window = vim.lsp.util.open_floating_preview(lines, '', { border = 'rounded', close_events = {} })
   vim.cmd.redraw()
   return window
@@ -71,11 +75,7 @@ function M.step()
   local finding, choices, notice = server.ask(buffer, 'nimfasele/finding', cursor), {}, nil
   -- After a choice on the last finding, it can still be undone.
   while finding or choices[1] do
-    local window = finding and show(buffer, finding, notice)
-    if not finding then
-      vim.cmd.redraw()
-      vim.api.nvim_echo({ { ('Nimfasele: no more findings. %s  u undo   q stop'):format(notice or '') } }, false, {})
-    end
+    local window = show(finding and visit(buffer, finding) or { 'No more findings', 'u undo   q stop' }, notice)
     local key = keys.read()
     pcall(vim.api.nvim_win_close, window, true)
     vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
@@ -86,7 +86,7 @@ function M.step()
       take_back(buffer, choice)
       finding, notice = by_index(buffer, choice.index), nil
     elseif key == 'q' or not finding then
-      return vim.api.nvim_echo({}, false, {})
+      return
     elseif action then
       local change = vim.fn.changenr()
       local done = server.perform(buffer, action)
