@@ -90,6 +90,7 @@ def test_a_page_is_written_from_opening_to_the_saved_bytes(tmp_path):
         expect(editor.locator(".notice")).to_contain_text("nimfasele.toml")
         assert "درخت ها" in (essay.parent / "nimfasele.toml").read_text("utf-8")
         press(page, "Control+z")
+        expect(editor.locator(".notice")).to_have_text("Taken back.")
         expect_current(editor, "درخت ها")
         assert not (essay.parent / "nimfasele.toml").exists()
 
