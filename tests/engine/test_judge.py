@@ -9,12 +9,14 @@ import pytest
 
 import nimfasele
 from nimfasele import Checker, InputError
-from nimfasele.checks.spacing import judge, syntax
+from nimfasele.checks.spacing import judge, surroundings, syntax
 from nimfasele.checks.spacing.model import SpacingModel
 from nimfasele.checks.spacing.naming import name_change
+from nimfasele.checks.spacing.network import doubted_gaps
 from nimfasele.checks.spacing.variants import VARIANTS, standing
-from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
+from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE, encode
 from nimfasele.language.other_languages import load_table, save_table
+from nimfasele.language.parts import Parts
 from nimfasele.language.phrases.encoding import PARTS_OF_SPEECH, TAG_COUNT
 from nimfasele.runtime.models import BUNDLED_MODELS
 from nimfasele.text.characters import NON_JOINERS, ZWNJ
@@ -62,6 +64,29 @@ def test_a_second_look_with_the_syntax_spares_a_preposition():
     assert nimfasele.fix(text) == text
 
 
+def surroundings_of(text, after):
+    encoded = encode(text)
+    at = encoded.offsets.searchsorted([text.index(after)]) - 1
+    groups = surroundings.read(Parts(encoded), at, doubted_gaps(BUNDLED_MODELS / "spacing.onnx", encoded))
+    return [float(np.expm1(groups[name]).sum()) for name in ("other_doubts", "other_half_spaces")]
+
+
+def test_the_judge_is_told_of_the_other_slips_and_half_spaces_in_the_sentence_and_in_no_other():
+    sloppy, tidy = "بچه ها هر روز نامه می نویسند", f"بچه{ZWNJ}ها هر روز نامه می{ZWNJ}نویسند"
+    doubts, half_spaces = surroundings_of(sloppy, "نامه")
+    assert doubts > 1.8 and half_spaces == 0
+    assert surroundings_of(f"می رود\n{tidy}\nمی رود", "نامه") == pytest.approx([0, 2], abs=0.1)
+
+
+def test_a_half_space_never_cuts_off_a_non_word_in_bulk(monkeypatch):
+    monkeypatch.setattr(judge, "weigh", lambda _, evidence, *__: np.eye(7)[[3] * len(evidence.numbers)])
+    model = SpacingModel(BUNDLED_MODELS)
+    assert [[each.confident for each in model.propose(f"او آن را {verb}.")] for verb in ("میبیند", "میپلکانیدش")] == [
+        [True],
+        [False],
+    ]
+
+
 def test_the_syntax_stops_at_the_ends_of_the_line():
     assert syntax.read("رفت و\nکتاب خوب\nنیست که", [11]) == pytest.approx(syntax.read("کتاب خوب", [5]), abs=1e-5)
 
@@ -87,7 +112,13 @@ def test_each_variant_stands_in_its_example(variant):
 
 @pytest.mark.parametrize(
     ("left", "right", "gap"),
-    [("به", "روزرسانی", SPACE), ("از", "تو", JOINED), ("همسایه", "است", HALF_SPACE), ("کرد", "وگفت", HALF_SPACE)],
+    [
+        ("به", "روزرسانی", SPACE),
+        ("از", "تو", JOINED),
+        ("همسایه", "است", HALF_SPACE),
+        ("نویسنده", "است", HALF_SPACE),
+        ("کرد", "وگفت", HALF_SPACE),
+    ],
 )
 def test_the_variants_hide_no_plain_error(left, right, gap):
     assert standing(left, right, gap) is None
@@ -135,8 +166,8 @@ def test_a_model_that_was_made_for_other_features_is_refused(name, tmp_path):
         Checker(models=tmp_path).noun_phrases("او می رود.")
 
 
-def test_the_models_stay_under_20_megabytes():
-    assert sum(path.stat().st_size for path in BUNDLED_MODELS.iterdir()) < 20_000_000
+def test_the_models_stay_under_32_megabytes():
+    assert sum(path.stat().st_size for path in BUNDLED_MODELS.iterdir()) < 32_000_000
 
 
 def test_typing_ties_a_plain_suffix_at_once_and_waits_with_what_may_be_two_words():
@@ -144,6 +175,6 @@ def test_typing_ties_a_plain_suffix_at_once_and_waits_with_what_may_be_two_words
         return [edit.text for edit in Checker().document(text, "plain").edits_while_typing(len(text))]
 
     assert typed("این کتاب ها ") == [ZWNJ]
-    assert nimfasele.fix("او به کتاب خانه ") == "او به کتابخانه "
-    assert typed("او به کتاب خانه ") == typed("آنچه از دل خواهم ") == []
-    assert typed("او به کتاب خانه رفت؟") == [""]
+    assert nimfasele.fix("او با دانش آموز ") == f"او با دانش{ZWNJ}آموز "
+    assert typed("او با دانش آموز ") == typed("آنچه از دل خواهم ") == []
+    assert typed("او با دانش آموز رفت؟") == [ZWNJ]

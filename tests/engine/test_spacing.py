@@ -11,7 +11,7 @@ from nimfasele import Edit, Settings
 
 FAULTS = [
     json.loads(line)
-    for name in ("reported-faults", "more-faults")
+    for name in ("reported-faults", "more-faults", "third-faults")
     for line in (Path(__file__).parent / f"data/{name}.jsonl").read_bytes().splitlines()
 ]
 
@@ -25,8 +25,8 @@ def check(text, **settings):
 
 
 STILL_WRONG = {
-    "این مفهوم برداراست.": "gets only a hint",
-    "هر روز نامه\u200cای برای مادرش می\u200cنوشت.": "the counts for روزنامه outweigh the context",
+    "بروزرسانی برنامه انجام شد.\n": "it lacks a letter, and fix-all changes only gaps",
+    "این پردازنده چهار هسته\u200cای است.\n": "the finder has no doubt, since its text mostly has the same error",
 }
 
 
@@ -34,7 +34,8 @@ STILL_WRONG = {
 def test_reported_fault(fault, request):
     if reason := STILL_WRONG.get(fault["input"]):
         request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
-    assert nimfasele.fix(fault["input"]) in [fault["expected"], *fault.get("also", [])]
+    format = "latex" if fault.get("file") == "a.tex" else "plain"
+    assert nimfasele.fix(fault["input"], format) in [fault["expected"], *fault.get("also", [])]
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,27 @@
+from random import Random
+
 import numpy as np
 import pytest
 import torch
 from torchcrf import CRF
 
-from nimfasele.language.encoding import HALF_SPACE, SPACE, encode
+from nimfasele.language.encoding import HALF_SPACE, JOINED, SPACE, encode
 from nimfasele.language.parts import pair_hashes, word_hash
 from nimfasele.language.phrases.crf import Crf
-from nimfasele.language.usage import CAREFUL, COUNTS, SLOPPY
+from nimfasele.language.phrases.encoding import OUTSIDE
+from nimfasele.language.usage import CAREFUL, COUNTS, FIT_WIDTH, SLOPPY
 from nimfasele.text.characters import ZWNJ
+from nimfasele.text.edits import Edit
 from nimfasele_training.corpus import Source, read_bijankhan, read_corpus
 from nimfasele_training.job import Job
 from nimfasele_training.judge.counting import Counts
-from nimfasele_training.judge.labels import Judged, read_judged, without_judged
-from nimfasele_training.phrases.sentences import TAGS
+from nimfasele_training.judge.labels import Judged, read_judged, with_chains, without_judged
+from nimfasele_training.judge.neighbours import fit_vectors
+from nimfasele_training.judge.sentences import split_in_text
+from nimfasele_training.phrases.sentences import TAGS, Sentence
+from nimfasele_training.phrases.taggers import BiLstm, PhraseNetwork
 from nimfasele_training.phrases.treebank import read_treebank
-from nimfasele_training.recipe import load_recipe
+from nimfasele_training.recipe import System, load_recipe
 from nimfasele_training.spacing import noise, scoring
 from nimfasele_training.spacing.cleaning import Usage, tidy, tie_affixes
 from nimfasele_training.spacing.lexicon import read_lexicon
@@ -120,4 +127,70 @@ def test_scores_accept_variants_and_count_harm(tmp_path):
     rows = scoring.read_answers(file)
     scores = scoring.score(rows, correct)
     assert [scores[key] for key in ("errors", "errors_left", "precision", "recall")] == [2, 2, 50, 50]
+    assert scores["needless_edits"] == 1
     assert scoring.false_alarms(rows, correct) == 600
+
+
+def test_an_error_with_a_hint_is_not_counted_as_unreported(tmp_path):
+    file = tmp_path / "answers.tsv"
+    file.write_text("toy\tمی بینم\tمی^بینم\ntoy\tگل ها درباغ اند\tگل^ها در باغ^اند\n", "utf-8")
+    rows, fixed = scoring.read_answers(file), [f"می{ZWNJ}بینم", "گل ها درباغ اند"]
+    assert scoring.unreported(rows, fixed, []) == 3
+    assert scoring.unreported(rows, fixed, [Edit(10, 11, ZWNJ), Edit(16, 16, " ")]) == 1
+
+
+def test_an_invented_chain_is_answered_by_the_gap_that_stood_there():
+    row = Judged("a", 1, "تیم", SPACE, f"ملی بازی{ZWNJ}ها را", (SPACE,))
+    chains = {
+        (each.left.replace(ZWNJ, "^"), each.accepted, " " in each.left + each.right)
+        for each in with_chains([row] * 50, Random(0))
+    }
+    assert chains == {
+        ("تیم", (SPACE,), False),
+        ("تیم^ملی", (SPACE,), False),
+        ("تیم^ملی^بازی", (HALF_SPACE,), False),
+        ("تیم^ملی^بازی^ها", (SPACE,), False),
+    }
+
+
+def test_fit_vectors_place_a_pair_that_was_never_seen():
+    torch.manual_seed(0)
+    # Words 0 to 9 stand before 10 to 19, and 20 to 29 before 30 to 39. Words 0 and 10 never meet.
+    pairs = [(start + a, start + 10 + b) for start in (0, 20) for a in range(10) for b in range(10)][1:] * 200
+    vectors = fit_vectors(np.full(40, 99), np.array(pairs).T, np.ones(len(pairs))).view(np.int8).astype(float)
+    fits = vectors[:, FIT_WIDTH:] @ vectors[0, :FIT_WIDTH]
+    assert fits[10] > 0 > fits[30:].max()
+
+
+def test_a_student_is_drawn_to_its_advisers_and_away_from_the_labels():
+    torch.manual_seed(0)
+    system = System("convolution", 0, 1, width=8, hidden=8, dilations=(1,), table_width=1, table_dropout=0)
+    student, adviser = PhraseNetwork(system), PhraseNetwork(system).eval()
+    adviser.head.bias.data[OUTSIDE] = 20
+    batch, optimizer = [Sentence(["کتاب", "نو"], [1, 2], [7, 0])], torch.optim.SGD(student.head.parameters(), 0.3)
+    for advisers, expected in (((), [1, 2]), ([adviser], [OUTSIDE, OUTSIDE])):
+        for _ in range(30):
+            optimizer.zero_grad()
+            student.loss(batch, advisers).backward()
+            optimizer.step()
+        assert student.tag([batch[0].words])[0].tags == expected
+
+
+def test_the_lstm_reads_each_sentence_alone_whatever_is_in_its_batch():
+    torch.manual_seed(0)
+    lstm, lengths = BiLstm(4), torch.randint(1, 9, (40,))
+    vectors = torch.randn(int(lengths.sum()), 4)
+    alone = [
+        torch.cat([lstm.forwards(own)[0], lstm.backwards(own.flip(0))[0].flip(0)], 1)
+        for own in vectors.split(lengths.tolist())
+    ]
+    torch.testing.assert_close(lstm(vectors, lengths), torch.cat(alone))
+
+
+def test_a_pair_that_can_be_two_words_is_split_where_real_text_has_it_as_one():
+    sentences = [Judged("a", 0, "هر روز", SPACE, "نامه داد", (SPACE,)), Judged("a", 0, "راه", SPACE, "حل", (SPACE,))]
+    text = f"او روزنامه{ZWNJ}ها را خواند. روزنامچه و شاهراه{ZWNJ}حل نیست. این راه{ZWNJ}حل است."
+    assert [(row.left, row.right, row.accepted) for row in split_in_text(sentences, text, Random(0))] == [
+        ("این راه", "حل است.", (HALF_SPACE,)),
+        ("او روز", f"نامه{ZWNJ}ها را خواند.", (JOINED,)),
+    ]

@@ -118,7 +118,9 @@ def test_recipes_continue_from_checkpoints_and_ready_labels(runs, data):
     for name in ("silver.txt", "silver.labels"):
         (data / "phrases" / name).write_bytes((runs / "phrases-scratch" / name).read_bytes())
     start = ["student.start_from='phrases-scratch/student.pt'", "student.steps=1", "favoured_sources=['toy']"]
-    assert train("all", "phrases", data, runs, *PHRASES, *start, "self_labelled_sources=['toy']")["scores"]["f1"] > 90
+    start += [f"teacher={{{SMALL}, steps=30, batch=16, bfloat16=false}}", "student.bfloat16=false"]
+    results = train("all", "phrases", data, runs, *PHRASES, *start, "self_labelled_sources=['toy']")
+    assert results["scores"]["f1"] > 90 and results["product"]["highlighted"]["0.5"]["exact"] > 90
     # The bundled network has labelled «او کتاب‌های بزرگ را می‌بیند.»
     own = Silver([(runs / "phrases/silver.txt", runs / "phrases/silver.labels")], lambda _: False)
     assert own[0].tags == [1, 1, 2, 0, 0, 0]

@@ -26,10 +26,7 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
 
     `next_loss` must draw all its randomness from torch.
     """
-    if system.start_from == BUNDLED:
-        load_exported(model, BUNDLED_MODELS / f"{job.recipe.task}.onnx")
-    elif system.start_from:
-        load_weights(model, job.checkpoints / system.start_from)
+    started_from(job, model, system)
     first_weights = [weights.detach().clone() for weights in model.parameters()] if system.kept_share else []
     optimizer = _optimizer(model, system)
     rates = [group["lr"] for group in optimizer.param_groups]
@@ -65,6 +62,15 @@ def train(job: Job, name: str, model: nn.Module, system: System, next_loss: Call
     _save(model.state_dict(), job.output(f"{name}.pt"))
     checkpoint.unlink(missing_ok=True)
     job.record(**{name: {"steps": step, "batch": system.batch, "cpu_minutes": round(seconds / 60, 1)}})
+
+
+def started_from(job: Job, model: Model, system: System) -> Model:
+    """`model` with the weights that `start_from` names, if any."""
+    if system.start_from == BUNDLED:
+        load_exported(model, BUNDLED_MODELS / f"{job.recipe.task}.onnx")
+    elif system.start_from:
+        load_weights(model, job.checkpoints / system.start_from)
+    return model
 
 
 def was_interrupted(job: Job, name: str) -> bool:

@@ -83,6 +83,8 @@ class Recipe:
     judge_teachers: dict[str, Any] = field(default_factory=dict)
     # Sources of the judged gaps that the judge is scored on. They are neither trained on nor counted.
     held_out_sources: tuple[str, ...] = ()
+    # Careful files of text/ in which words that can also be two are split, to show the judge their errors.
+    split_sources: tuple[str, ...] = ()
     treebanks: tuple[str, ...] = ()
     # The gold phrases that `evaluate` scores. Name a development file while choosing settings.
     scored_on: str = "phrases/perdt-test.tsv"

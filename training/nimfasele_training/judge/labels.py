@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, Encoded, encode
-from nimfasele.text.characters import LETTER, NON_JOINERS
+from nimfasele.text.characters import LETTER, NON_JOINERS, ZWNJ
+from nimfasele.text.sentences import one_a_line
 from nimfasele_training.corpus import Source, letters_of
 from nimfasele_training.job import Job, read_lines
 
@@ -21,6 +22,8 @@ GAP_LETTERS = "JSH"
 TELLING_LETTERS = 10
 
 _STRAY_PLACES = [re.compile(f"(?<={LETTER})(?<![{NON_JOINERS}]){gap}(?={LETTER})") for gap in ("", " ")]
+_GAP = re.compile(f" |(?<![{NON_JOINERS}]){ZWNJ}")
+_RUN_OF_WORDS = re.compile(f"{LETTER}+(?:[ {ZWNJ}]{LETTER}+){{3,}}")
 
 
 class Judged(NamedTuple):
@@ -31,6 +34,10 @@ class Judged(NamedTuple):
     written: int
     right: str
     accepted: tuple[int, ...]
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return re.split(r"\W", self.left)[-1], re.split(r"\W", self.right)[0]
 
 
 def read_judged(job: Job) -> list[Judged]:
@@ -55,10 +62,22 @@ def with_strays(judged: Iterable[Judged], random: Random) -> Iterator[Judged]:
             )
 
 
+def with_chains(judged: Iterable[Judged], random: Random) -> Iterator[Judged]:
+    """The excerpts as headlines typed with Shift held down, asked about one gap. What stood there is the answer."""
+    for row in judged:
+        line = row.left + GAP_TEXT[row.written] + row.right
+        if runs := _RUN_OF_WORDS.findall(line):
+            run = " ".join(random.choice(runs).split(" ")[: random.randint(4, 9)])
+            if places := list(_GAP.finditer(run)):
+                place, typed = random.choice(places), run.replace(" ", ZWNJ)
+                left, right, accepted = typed[: place.start()], typed[place.end() :], (GAP_TEXT.index(place[0]),)
+                yield row._replace(left=left, written=HALF_SPACE, right=right, accepted=accepted)
+
+
 def excerpts(judged: Sequence[Judged]) -> tuple[str, NDArray[np.intp]]:
-    """One a line, and where each judged gap ends."""
+    """A sentence a line, as the engine reads them, and where each judged gap ends."""
     lines = [f"{row.left}{GAP_TEXT[row.written]}{row.right}\n" for row in judged]
-    return "".join(lines), np.cumsum(list(map(len, lines))) - [len(row.right) + 1 for row in judged]
+    return one_a_line("".join(lines)), np.cumsum(list(map(len, lines))) - [len(row.right) + 1 for row in judged]
 
 
 def encode_judged(judged: Sequence[Judged]) -> tuple[Encoded, NDArray[np.intp]]:

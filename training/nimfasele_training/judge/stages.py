@@ -1,6 +1,7 @@
 """The stages that put a judge behind a spacing network."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import torch
@@ -11,12 +12,13 @@ from nimfasele.checks.spacing import syntax
 from nimfasele.checks.spacing.judge import ACCEPTS, decide
 from nimfasele.runtime.models import model_file
 from nimfasele_training import loop
-from nimfasele_training.corpus import read_corpus
+from nimfasele_training.corpus import read_corpus, read_counted
 from nimfasele_training.job import DEVICE, Job, made_by
 from nimfasele_training.judge.counting import Counts
 from nimfasele_training.judge.labels import JUDGED_FILE, read_judged
 from nimfasele_training.judge.perceptron import Perceptron
-from nimfasele_training.judge.rows import Rows, rows_of
+from nimfasele_training.judge.rows import SPLIT_DRAWS, WRONG_DRAWS, Rows, draws_of, joined, judged_rows, rows_of
+from nimfasele_training.judge.sentences import WRITTEN_SOURCES, read_sentences, split_in_text
 from nimfasele_training.judge.teachers import grow_trees, with_blends
 from nimfasele_training.recipe import System, TrainingError
 from nimfasele_training.spacing.lexicon import read_lexicon
@@ -32,17 +34,26 @@ def count(job: Job) -> None:
     if not job.recipe.judge:
         return
     job.source(JUDGED_FILE)
-    judged = read_judged(job)
-    counts = Counts(job, read_corpus(job), read_lexicon(job), judged)
+    judged, sentences = read_judged(job), read_sentences(job)
+    counts = Counts(job, read_counted(job), read_lexicon(job), [*judged, *sentences])
     tables = job.output("models/usage.npy")
     counts.tables(without=job.recipe.held_out_sources).save(tables)
     finder = model_file(tables.parent, "spacing.onnx")
-    by_source = {}
-    for source in tqdm(sorted({row.source for row in judged}), desc="evidence"):
-        rows, features = rows_of([row for row in judged if row.source == source], counts.tables([source]), finder)
-        by_source[source] = list(rows)
+    by_source = {
+        source: judged_rows([row for row in judged if row.source == source], counts.tables([source]), finder)
+        for source in tqdm(sorted({row.source for row in judged}), desc="evidence")
+    }
+    for source in WRITTEN_SOURCES:
+        own = [row for row in sentences if row.source == source]
+        by_source[source], features = rows_of(
+            own, draws_of(own, WRONG_DRAWS, sentences), counts.tables([source]), finder
+        )
+    names = job.recipe.split_sources
+    text = "\n".join(line for source in read_corpus(job) if source.name in names for line in source.lines)
+    if split := list(split_in_text(sentences, text, Random(job.recipe.seed))):
+        by_source["split"], _ = rows_of(split, draws_of(split, SPLIT_DRAWS, sentences), counts.tables(names), finder)
     job.output(FEATURES_FILE).write_text(features, "utf-8")
-    torch.save(by_source, job.output(EVIDENCE_FILE))
+    torch.save({source: list(rows) for source, rows in by_source.items()}, job.output(EVIDENCE_FILE))
 
 
 def judge(job: Job) -> None:
@@ -75,7 +86,7 @@ def _rows(job: Job, held_out: bool) -> Rows:
     chosen = [rows for source, rows in by_source.items() if (source in job.recipe.held_out_sources) == held_out]
     if not chosen:
         raise TrainingError(f"held_out_sources must name some, but not all, of: {', '.join(by_source)}")
-    return Rows(*map(torch.cat, zip(*chosen, strict=True)))
+    return joined(chosen)
 
 
 def _build(system: System, rows: Rows) -> Perceptron:

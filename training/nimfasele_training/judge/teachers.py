@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from nimfasele.checks.spacing.judge import ACCEPTS
-from nimfasele_training.judge.rows import Rows
+from nimfasele_training.judge.rows import Rows, joined
 
 Teacher = Callable[[Rows], Tensor]
 
@@ -37,7 +37,7 @@ def with_blends(rows: Rows) -> Rows:
                 numbers=_blend(own.numbers, other.numbers), categories=_blend(own.categories, other.categories)
             )
         )
-    return Rows(*map(torch.cat, zip(*copies, strict=True)))
+    return joined(copies)
 
 
 def _blend(own: Tensor, other: Tensor) -> Tensor:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from nimfasele import fix
+from nimfasele import Checker, fix
 from nimfasele.language.phrases.chunker import Chunker
-from nimfasele.language.phrases.encoding import TOKEN, spans
+from nimfasele.language.phrases.encoding import TOKEN
 from nimfasele.runtime.models import BUNDLED_MODELS
 from nimfasele.text.sentences import split
 from nimfasele_training import loop
@@ -17,46 +17,45 @@ from nimfasele_training.corpus import letters_of, read_corpus, tested
 from nimfasele_training.job import DEVICE, Job, made_by, read_lines
 from nimfasele_training.phrases import taggers
 from nimfasele_training.phrases.sampling import Sampler
+from nimfasele_training.phrases.scoring import Tags, product_scores, tag_scores
 from nimfasele_training.phrases.sentences import Sentence, Silver, read_gold, silver_codes, write_gold
 from nimfasele_training.phrases.taggers import LONGEST_SENTENCE, Tagger, Words
 from nimfasele_training.phrases.treebank import read_treebank
 from nimfasele_training.recipe import System, TrainingError
 
-Tags = Sequence[Sequence[int]]
-
 
 def prepare(job: Job) -> None:
     for name in job.recipe.treebanks:
         write_gold(job.prepared(f"{name}.tsv"), read_treebank(job.source(f"treebanks/{name}.conllu*")))
+    if job.recipe.silver and job.recipe.self_labelled_sources:
+        _write_silver(job, list(_self_labelled(job)))
 
 
 def teacher(job: Job) -> None:
     if system := job.recipe.teacher:
         if system.kind == "word2vec":
             taggers.train_word2vec(_plain_sentences(job), system.width, job.recipe.seed, job.output("word2vec.pt"))
-        _train(job, "teacher", _build(job, system), system, Sampler(_gold(job)))
+        if job.recipe.silver:
+            _train_on_silver(job, "teacher", system)
+        else:
+            _train(job, "teacher", _build(job, system), system, Sampler(_gold(job)))
 
 
 def label(job: Job) -> None:
     recipe = job.recipe
     if recipe.student and recipe.teacher and not recipe.silver:
-        labelled = _tag_all(_load(job, "teacher", recipe.teacher), _plain_sentences(job))
-    elif recipe.self_labelled_sources:
-        labelled = list(_self_labelled(job))
-    else:
-        return
-    job.output("silver.txt").write_text("".join(" ".join(s.words) + "\n" for s in labelled), "utf-8")
-    job.output("silver.labels").write_text("".join(silver_codes(s) + "\n" for s in labelled), "utf-8")
+        _write_silver(job, _tag_all(_load(job, "teacher", recipe.teacher), _plain_sentences(job)))
 
 
 def student(job: Job) -> None:
-    if system := job.recipe.student:
-        model, silver = _build(job, system), _silver(job)
-        sampler = Sampler(_gold(job), silver, _favoured(job, silver))
-        # An interrupted fine-tuning brings back the weights of the first run too.
-        if not loop.was_interrupted(job, "student"):
-            _train(job, "student-silver", model, system, sampler)
-        _train(job, "student", model, replace(system, **job.recipe.fine_tuning, start_from=None), sampler)
+    """A teacher that wrote no labels advises the student as it goes, and so does the network that it starts from."""
+    recipe, advisers = job.recipe, []
+    if system := recipe.student:
+        if recipe.teacher and recipe.silver:
+            advisers.append(_load(job, "teacher", recipe.teacher))
+            if system.start_from:
+                advisers.append(loop.started_from(job, _build(job, system), system).eval())
+        _train_on_silver(job, "student", system, advisers)
 
 
 def export(job: Job) -> None:
@@ -68,14 +67,16 @@ def export(job: Job) -> None:
 
 
 def evaluate(job: Job) -> None:
-    """Scores the last system of the recipe on the gold file's own words."""
+    """Scores the last system of the recipe on the gold file's own words, and then the product on its text."""
     gold = read_gold(job.source(job.recipe.scored_on))
     tag, path = _tagger(job)
     started = time.process_time()
     said = tag([sentence.words for sentence in gold])
     speed = sum(len(sentence.words) for sentence in gold) / (time.process_time() - started)
-    scores = span_scores([sentence.tags for sentence in gold], said)
+    scores = tag_scores([sentence.tags for sentence in gold], said)
     job.record(scores=scores, per_second=round(speed), megabytes=loop.megabytes(path))
+    if job.recipe.student:
+        job.record(product=product_scores(gold, Checker(models=path.parent)))
 
 
 def _tagger(job: Job) -> tuple[Callable[[Words], Tags], Path]:
@@ -85,16 +86,6 @@ def _tagger(job: Job) -> tuple[Callable[[Words], Tags], Path]:
     assert job.recipe.teacher
     model = _load(job, "teacher", job.recipe.teacher)
     return lambda sentences: [sentence.tags for sentence in _tag_all(model, sentences)], job.output("teacher.pt")
-
-
-def span_scores(gold: Tags, said: Tags) -> dict[str, float]:
-    right, found = ({(i, span) for i, tags in enumerate(side) for span in spans(tags)} for side in (gold, said))
-    hits = len(right & found)
-    return {
-        "precision": round(100 * hits / max(1, len(found)), 2),
-        "recall": round(100 * hits / max(1, len(right)), 2),
-        "f1": round(200 * hits / max(1, len(right) + len(found)), 2),
-    }
 
 
 def _build(job: Job, system: System) -> Tagger:
@@ -115,8 +106,20 @@ def _load(job: Job, name: str, system: System) -> Tagger:
     return loop.trained(job, name, _build(job, system))
 
 
-def _train(job: Job, name: str, model: Tagger, system: System, sampler: Sampler) -> None:
-    loop.train(job, name, model, system, lambda: model.loss(sampler.draw(system)))
+def _train(
+    job: Job, name: str, model: Tagger, system: System, sampler: Sampler, advisers: Sequence[Tagger] = ()
+) -> None:
+    loop.train(job, name, model, system, lambda: model.loss(sampler.draw(system), advisers))
+
+
+def _train_on_silver(job: Job, name: str, system: System, advisers: Sequence[Tagger] = ()) -> None:
+    """Then fine-tunes it on gold."""
+    model, silver = _build(job, system), _silver(job)
+    sampler = Sampler(_gold(job), silver, _favoured(job, silver))
+    # An interrupted fine-tuning brings back the weights of the first run too.
+    if not loop.was_interrupted(job, name):
+        _train(job, f"{name}-silver", model, system, sampler, advisers)
+    _train(job, name, model, replace(system, **job.recipe.fine_tuning, start_from=None), sampler, advisers)
 
 
 def _tag_all(model: Tagger, sentences: Words, batch: int = 32) -> list[Sentence]:
@@ -148,12 +151,17 @@ def _self_labelled(job: Job) -> Iterator[Sentence]:
             yield Sentence(words, labels.tags, labels.parts_of_speech)
 
 
+def _write_silver(job: Job, labelled: Sequence[Sentence]) -> None:
+    job.output("silver.txt").write_text("".join(" ".join(s.words) + "\n" for s in labelled), "utf-8")
+    job.output("silver.labels").write_text("".join(silver_codes(s) + "\n" for s in labelled), "utf-8")
+
+
 def _silver(job: Job) -> Silver:
     files = []
     if stem := job.recipe.silver:
         files.append((job.source(f"{stem}.txt*"), job.source(f"{stem}.labels*")))
     if job.recipe.self_labelled_sources or not stem:
-        files.append((made_by("label", job.output("silver.txt")), job.output("silver.labels")))
+        files.append((made_by("prepare" if stem else "label", job.output("silver.txt")), job.output("silver.labels")))
     return Silver(files, tested(job))
 
 

@@ -6,12 +6,14 @@ A row is `domain TAB source TAB answer`. An answer writes each gap as nothing (j
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from nimfasele.language.encoding import GAP_NAMES, GAP_TEXT, HALF_SPACE, JOINED, SPACE
 from nimfasele.text.characters import NON_JOINERS, ZWNJ
+from nimfasele.text.edits import Edit
 from nimfasele_training.job import read_lines
 
 Corrector = Callable[[list[str]], list[str]]
@@ -56,6 +58,7 @@ def score(rows: list[Row], correct: Corrector) -> dict[str, float]:
             count["left"] += said not in ok
             count["mended"] += was not in ok and said in ok
             count["harmful"] += said != was and said not in ok
+            count["needless"] += said != was and said in ok and was in ok
             count.update([("said", said), ("right", said if said in ok else right)])
             count["hit", said] += said in ok
     f1 = [200 * count["hit", gap] / max(1, count["said", gap] + count["right", gap]) for gap in range(3)]
@@ -63,6 +66,7 @@ def score(rows: list[Row], correct: Corrector) -> dict[str, float]:
         "errors": count["errors"],
         "errors_left": count["left"],
         "harmful_per_10000_words": round(10_000 * count["harmful"] / _words(rows), 1),
+        "needless_edits": count["needless"],
         "precision": round(100 * count["mended"] / max(1, count["mended"] + count["harmful"]), 1),
         "recall": round(100 * count["mended"] / max(1, count["errors"]), 1),
         "macro_f1": round(sum(f1) / 3, 2),
@@ -78,6 +82,20 @@ def false_alarms(rows: list[Row], correct: Corrector) -> float:
         for row, now in zip(rows, _corrected(rows, clean, correct), strict=True)
     )
     return round(1000 * alarms / _words(rows), 2)
+
+
+def unreported(rows: list[Row], fixed: list[str], edits: Iterable[Edit]) -> int:
+    """The errors that fix-all left and that no finding would change. `edits` are in the sources, joined as lines."""
+    text = "\n".join(row.source for row in rows)
+    # How many characters, gaps and line ends aside, stand before each offset.
+    before = [0, *accumulate(character not in f" {ZWNJ}\n" for character in text)]
+    touched = {count - 1 for edit in edits for count in range(before[edit.start], before[edit.end] + 1)}
+    gaps = (
+        gap
+        for row, now in zip(rows, _corrected(rows, fixed, list), strict=True)
+        for gap in zip(row.written, now or row.written, row.accepted, strict=True)
+    )
+    return sum(was == now and now not in ok and at not in touched for at, (was, now, ok) in enumerate(gaps))
 
 
 def _words(rows: list[Row]) -> int:

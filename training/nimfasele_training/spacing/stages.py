@@ -19,7 +19,7 @@ from nimfasele.language.encoding import BREAK, GAP_TEXT, HIDDEN, JOINED, Encoded
 from nimfasele.text.edits import apply_edits
 from nimfasele_training import loop
 from nimfasele_training.convolution import Screen
-from nimfasele_training.job import DEVICE, Job, made_by
+from nimfasele_training.job import DEVICE, Job, made_by, read_lines
 from nimfasele_training.judge.stages import count as count
 from nimfasele_training.judge.stages import export_judge as export_judge
 from nimfasele_training.judge.stages import judge as judge
@@ -102,6 +102,8 @@ def evaluate(job: Job) -> None:
         checker = Checker(models=job.output("models"))
         files = job.sources("spacing/*.tsv")
         job.record(product={path.stem: _product_scores(checker, scoring.read_answers(path)) for path in files})
+        for path in job.data.glob("spacing/traps.txt"):
+            job.record(traps_changed=sum(checker.fix(line) != line for line in read_lines(path)))
         if recipe.languages:
             job.record(other_languages=changed_shares(job, checker))
 
@@ -110,7 +112,12 @@ def _product_scores(checker: Checker, rows: list[scoring.Row]) -> dict[str, floa
     def fix_all(lines: list[str]) -> list[str]:
         return checker.fix("\n".join(lines)).split("\n")
 
-    return scoring.score(rows, fix_all) | {"false_alarms": scoring.false_alarms(rows, fix_all)}
+    sources = [row.source for row in rows]
+    edits = [finding.edit for finding in checker.check("\n".join(sources))]
+    return scoring.score(rows, fix_all) | {
+        "false_alarms": scoring.false_alarms(rows, fix_all),
+        "errors_with_no_finding": scoring.unreported(rows, fix_all(sources), edits),
+    }
 
 
 def _build(system: System) -> nn.Module:

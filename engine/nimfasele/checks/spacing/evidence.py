@@ -5,9 +5,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nimfasele.checks.spacing import surroundings
+from nimfasele.checks.spacing.network import Scored
 from nimfasele.language.encoding import CLASS_COUNT
 from nimfasele.language.parts import IS_MARK, Hashes, Indices, Parts, pair_hashes, word_hash
-from nimfasele.language.usage import CAREFUL, COUNTS, TIE_COLUMNS, Usage, keys_of
+from nimfasele.language.usage import (
+    CAREFUL,
+    COLLOQUIAL,
+    COUNTS,
+    FIT_SCALE,
+    FIT_WIDTH,
+    LISTS,
+    LOG_STEP,
+    MORE_LISTS,
+    TIE_COLUMNS,
+    VECTOR_WIDTH,
+    Usage,
+    keys_of,
+)
 
 Numbers = NDArray[np.float32]
 
@@ -43,8 +58,9 @@ _NEAREST = 5
 _LETTER_EDGES = np.repeat([_LEFT, _CUT, _RIGHT], [3, 6, 3])
 _LETTER_STEPS = np.array([-1, 0, 1, -3, -2, -1, 0, 1, 2, -2, -1, 0])
 _BIGRAMS = np.array([1, 4, 5, 6, 9])
-_MARK_STEPS = np.arange(-4, 6)
 _ONE_HOT = np.eye(3, dtype=np.float32)
+# Roughly. It only sets how often two words would meet by chance.
+_CORPUS_WORDS = 3e7
 
 _ENDINGS = "ی ها های هایی ان یی تر ترین ه م ت ش مان تان شان مون تون شون و یم ید ند ن ست یه شو مو تو گی گان".split()
 _ENDING_HASHES = np.array(sorted(map(word_hash, _ENDINGS)), np.uint64)
@@ -60,18 +76,23 @@ class Evidence(NamedTuple):
     categories: NDArray[np.int64]
     # How often careful writers join, space and tie the pair.
     spellings: Numbers
+    # Whether the vocabulary has the part after the gap.
+    is_right_known: NDArray[np.bool_]
     # The name and width of each group of columns, in order. The judge's file records the same.
     features: str
 
 
-def gather(usage: Usage, parts: Parts, at: Indices, chances: Numbers) -> Evidence:
-    """For the gaps after the encoded characters `at`, to which the network gave these chances."""
+def gather(usage: Usage, parts: Parts, at: Indices, chances: Numbers, doubted: Scored) -> Evidence:
+    """For the gaps after the encoded characters `at`, to which the network gave these chances.
+
+    `doubted` is all that it doubts in the text.
+    """
     edges = parts.around(parts.cuts(at), 3)
     runs = parts.hashes(edges[:, _STARTS], edges[:, _ENDS])
     letters = parts.symbols.take(edges[:, _LETTER_EDGES] + _LETTER_STEPS).astype(np.int64)
     written = _ONE_HOT[parts.encoded.gaps[at]]
     lengths = (edges[:, _ENDS] - edges[:, _STARTS])[:, :_NEAREST]
-    spellings, counted = _counted(usage, parts, edges, runs)
+    spellings, is_right_known, counted = _counted(usage, parts, edges, runs)
     numbers = {
         "finder_chances": chances,
         "finder_log_chances": np.log(chances + 1e-6),
@@ -83,7 +104,7 @@ def gather(usage: Usage, parts: Parts, at: Indices, chances: Numbers) -> Evidenc
         "doubled_word": runs[:, 0] == runs[:, 1],
         "doubled_letter": letters[:, 5] == letters[:, 6],
         "vowel_mark_before": IS_MARK[parts.encoded.classes[at]],
-        "vowel_mark_near": _has_mark_near(parts, at),
+        **surroundings.read(parts, at, doubted),
         **counted,
     }
     categories = {
@@ -96,29 +117,31 @@ def gather(usage: Usage, parts: Parts, at: Indices, chances: Numbers) -> Evidenc
         np.concatenate([group.reshape(len(at), -1) for group in numbers.values()], 1, dtype=np.float32),
         ids * ids.shape[1] + np.arange(ids.shape[1]),
         spellings,
+        is_right_known,
         " ".join([f"{name}:{group.size // len(at)}" for name, group in (numbers | categories).items()]),
     )
 
 
-def _has_mark_near(parts: Parts, at: Indices) -> NDArray[np.bool_]:
-    near, lines = at[:, None] + _MARK_STEPS, parts.lines
-    marks = IS_MARK[parts.encoded.classes.take(near, mode="clip")] & (lines.take(near, mode="clip") == lines[at, None])
-    return np.asarray(marks.any(1))
-
-
-def _counted(usage: Usage, parts: Parts, edges: Indices, runs: Hashes) -> tuple[Numbers, dict[str, NDArray[Any]]]:
-    """How often careful writers join, space and tie each pair, and the groups of columns that the tables give."""
+def _counted(
+    usage: Usage, parts: Parts, edges: Indices, runs: Hashes
+) -> tuple[Numbers, NDArray[Any], dict[str, NDArray[Any]]]:
+    """What the tables give: the evidence's `spellings` and `is_right_known`, and groups of columns."""
     paired = pair_hashes(runs[:, _FIRSTS], runs[:, _SECONDS])
     entries, profiles = usage.words(runs), usage.profiles(runs[:, :_NEAREST])
-    words, lists = COUNTS[entries[..., :3]], entries[..., 3]
+    words, lists = COUNTS[entries[..., :3]], entries[..., LISTS]
     pairs = COUNTS[usage.pairs(paired)].reshape(len(runs), -1, 2, 3)
-    word_totals, pair_totals = np.log1p(words.sum(-1)), pairs.sum(-1)
+    totals, pair_totals = words.sum(-1), pairs.sum(-1)
+    word_totals = np.log1p(totals)
     ties = COUNTS[profiles[:, :2, :TIE_COLUMNS]].reshape(len(runs), -1, 2)
     inflected = _inflected(usage, parts, edges, runs[:, 0])
     by_writer = np.stack([words[:, 2], pairs[:, 0, 0], pairs[:, 0, 1]], -1)
     spellings = np.hstack([by_writer, by_writer.sum(1, keepdims=True), inflected.spellings])
-    verdicts = np.stack([COUNTS[usage.verdicts(paired[:, 0])], inflected.verdicts], 1)
-    return by_writer[:, CAREFUL], {
+    verdicts = np.stack([COUNTS[usage.verdicts(paired[:, 0])], inflected.verdicts], 1).reshape(len(runs), -1, 4)
+    met, by_chance = pair_totals.sum(-1), totals[:, _FIRSTS] * totals[:, _SECONDS] / _CORPUS_WORDS
+    vectors = profiles[..., TIE_COLUMNS:].view(np.int8)
+    fits = vectors[..., VECTOR_WIDTH:] / np.float32(FIT_SCALE)
+    fit = np.einsum("gpw,gpw->gp", fits[:, _FIRSTS[:5], :FIT_WIDTH], fits[:, _SECONDS[:5], FIT_WIDTH:])
+    groups = {
         "spelling_counts": np.log1p(spellings),
         "verdict_counts": np.log1p(verdicts),
         "half_space_counts": np.log1p(ties),
@@ -130,12 +153,23 @@ def _counted(usage: Usage, parts: Parts, edges: Indices, runs: Hashes) -> tuple[
         "spelling_shares": _shares(spellings),
         "half_space_shares": _shares(ties)[..., 0],
         "verdict_shares": (verdicts[..., :3] - verdicts[..., 3:] / 2) / (verdicts[..., 3:] + 1),
-        "mutual_information": np.log(pair_totals.sum(-1) + 0.3) - word_totals[:, _FIRSTS] - word_totals[:, _SECONDS],
+        "mutual_information": np.log(met + 0.3) - word_totals[:, _FIRSTS] - word_totals[:, _SECONDS],
         "word_lists": np.unpackbits(lists[:, :3], 1),
         "neighbours_listed": lists[:, 3:] > 0,
         "inflection_listed": inflected.is_listed,
-        "word_vectors": profiles[..., TIE_COLUMNS:].view(np.int8),
+        "word_vectors": vectors[..., :VECTOR_WIDTH],
+        "more_word_lists": np.unpackbits(entries[:, :3, MORE_LISTS, None], 2, 5),
+        "word_spread": entries[:, [0, 1, 2, 7, 8], COLLOQUIAL:] * LOG_STEP,
+        "counted_fit": _with_readings_compared(np.log((met + 1.5) / (by_chance + 1.5))),
+        "estimated_fit": _with_readings_compared(fit),
     }
+    return by_writer[:, CAREFUL], entries[:, 1].max(1) > 0, groups
+
+
+def _with_readings_compared(fit: Numbers) -> Numbers:
+    """Adds how much better the neighbours fit two words than one: on the left, on the right, and in all."""
+    leads = fit[:, 1:5:2] - fit[:, 2:5:2]
+    return np.concatenate([fit, leads, leads.sum(1, keepdims=True)], 1)
 
 
 class _Inflected(NamedTuple):
@@ -165,7 +199,7 @@ def _inflected(usage: Usage, parts: Parts, edges: Indices, left: Hashes) -> _Inf
     return _Inflected(
         np.stack([counts[:, CAREFUL], counts.sum(1)], 1),
         np.add.reduceat(COUNTS[usage.verdicts(paired)].sum(1), firsts),
-        np.maximum.reduceat(joined[..., 3].max(1), firsts) > 0,
+        np.maximum.reduceat(joined[..., LISTS].max(1), firsts) > 0,
         np.maximum.reduceat(COUNTS[usage.words(forms[:, 0])[:, :3]].sum(1) * (stripped > 0), firsts),
     )
 

@@ -18,7 +18,7 @@ HARM, NEEDLESS, IN_VAIN = 12.0, 1.0, 0.5
 # Of two edits that both gain, the spelling that careful writers use is ahead by up to this much.
 CUSTOM = 0.5
 # Reading the syntax is slow, and seldom changes a decision unless the chance of an error lies between these.
-UNSURE = 0.4, 0.995
+UNSURE = 0.4, 0.97
 
 # The judge's answers are the seven sets of acceptable gaps. Set n holds the gaps whose bits are set in n + 1.
 ACCEPTS = np.array([[number >> gap & 1 for gap in range(3)] for number in range(1, 8)], np.float32)

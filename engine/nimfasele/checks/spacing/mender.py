@@ -9,7 +9,6 @@ from typing import Protocol
 
 from nimfasele.checks.rule import RuleSettings
 from nimfasele.checks.spacing import typography
-from nimfasele.checks.spacing.chains import with_whole_chains
 from nimfasele.checks.spacing.model import SpacingModel
 from nimfasele.language.protected import protect
 from nimfasele.language.word_lists import Accepted
@@ -120,7 +119,7 @@ class Mender:
             if draft.overrides and draft not in changed and self._offer(draft, draft.overrides.propose(draft.readable)):
                 changed.add(draft)
         rest = [draft for draft in drafts if draft not in changed]
-        changed |= self._offer_each(rest, lambda text: with_whole_chains(text, self._model.propose(text)))
+        changed |= self._offer_each(rest, self._model.propose)
         drafts = [draft for draft in drafts if draft in changed]
         for draft, readable in zip(drafts, self.readable([draft.text for draft in drafts]), strict=True):
             draft.readable = readable

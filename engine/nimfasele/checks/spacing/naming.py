@@ -23,8 +23,6 @@ class Name(NamedTuple):
     may_fix: bool
     # The change ties an affix that is no word by itself.
     is_plain: bool
-    # It ties one that is also a word, so a mistake changes the meaning: the vocative ای, or تر "wet".
-    is_homograph: bool
 
 
 @lru_cache(maxsize=4096)
@@ -42,7 +40,6 @@ def name_change(left: str, right: str, written: int, wanted: int) -> Name | None
         # Many write a doubled word, such as کم‌کم, with a space.
         may_fix=standing is None and (left != right or written != SPACE),
         is_plain=left.endswith("نمی") if rule == "verb-prefix" else wanted != SPACE and bool(_is_never_a_word(right)),
-        is_homograph=written == SPACE and right in ("ای", "تر"),
     )
 
 

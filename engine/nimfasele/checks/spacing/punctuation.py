@@ -65,7 +65,7 @@ _AFTER_CLOSING_BRACKET = _space_after(
 
 # Beside a Latin word or a number a mark may be code, so Persian must stand on its other side too.
 _LATIN_END = f"[A-Za-z{DIGITS}]"
-_BEFORE_COLON_AFTER_LATIN = _no_space_before(_LATIN_END, f":(?= {LETTER}{LETTER_OR_MARK})", settled=False)
+_BEFORE_COLON_AFTER_LATIN = Replace(f":(?<={_LATIN_END}(?P<here> ).)(?= {LETTER}{LETTER_OR_MARK})", "", settled=False)
 _AFTER_LATIN_AND_MARK = _space_after("[:؟]", _LATIN_END, f"(?!دی\\b){LETTER}{LETTER_OR_MARK}")
 _AFTER_LATIN_AND_STOP = _space_after(r"\.", "[A-Za-z]{3}", f"{LETTER}{{3}}[^ \\n.]* {LETTER}", settled=False)
 _NO_WIKI_PAGE = "".join(f"(?<!{space}:)" for space in "ویکی کاربر الگو رده ویژه پرونده".split())
@@ -77,7 +77,7 @@ _SMALL_WORD = "و|یا|را|از|به|با|در|بر|برای|که|است|هست
 _TOUCHING_PRINTED = re.compile(f"{OPAQUE}(?:(?<={LETTER}{{2}}.)|(?<=[،؛].)){PRINTED}+{OPAQUE}(?!{LETTER}|{ZWNJ})")
 _AFTER_PRINTED = Replace(f"{PRINTED}{OPAQUE}(?P<here>)(?=(?:{_SMALL_WORD})(?![^ .،؛\\n]))", " ", settled=False)
 _AFTER_PRINTED_AND_COMMA = Replace(f"{PRINTED}{OPAQUE}[،؛](?P<here>)(?={LETTER})", " ")
-_BEFORE_NOTE = _no_space_before(f"[\\w{ch.ALL_MARKS}{CLOSER}{OPAQUE}»).،]", NOTE)
+_BEFORE_NOTE = Replace(f"{NOTE}(?<=[\\w{ch.ALL_MARKS}{CLOSER}{OPAQUE}»).،](?P<here> ).)", "")
 
 # A straight quote has no face, and a sentence may start inside a quotation. So its partner must show which it is.
 _OPENS = r"(?<![^ :\n])(?<![A-Za-z0-9]: )(?<![=,+] )"

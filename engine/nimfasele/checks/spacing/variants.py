@@ -44,6 +44,8 @@ _POSSESSIVE = "[متش](?:ان|ون)(?:و|ه|م)?"
 VARIANTS = [
     Variant(f"{_POINTER}|چنین", PLURAL, ONE_WORD, "آن|ها دیروز آمدند."),
     Variant("به|مه|که|بیش|کم", COMPARATIVE, ONE_WORD, "او بیش|تر ماند."),
+    # Cut from its prefix, a verb whose آ was typed as ا would be no word.
+    Variant(VERB_PREFIX, "ا(?:ی(?!ست)|ور|مد|موز|موخت|زما|زمو|فری|ویز|ویخت).*", (JOINED,), "او فردا می|اید."),
     Variant("همی", _WORD, APART, "یاد یار مهربان همی|آید."),
     Variant(_HOST, f"{_POSSESSIVE}|اند", (HALF_SPACE,), "کتاب|شان را بردند."),
     Variant(f"{_HOST}(?<!ی)", _POSSESSIVE, (JOINED,), "کتاب|شان را بردند."),
@@ -74,7 +76,8 @@ VARIANTS = [
         "در", "باره.?|بارۀ|نتیجه|واقع|حالی(?:که)?|صورتی(?:که)?|مجموع|نهایت|حقیقت", ANY_GAP, "در|واقع حق با او بود."
     ),
     Variant("از|بر|بنا", "جمله|اساس|خلاف|بر", ANY_GAP, "بر|اساس قانون رفتار کرد."),
-    Variant(".+[دت]ه", "است", APART, "او به شهر رفته|است."),
+    # A participle, but no agent noun such as نویسنده.
+    Variant("(?!.*[نهسشرز]نده$).+[دت]ه", "است", APART, "او به شهر رفته|است."),
     Variant(_NO_PREFIX, "ن?شده.*|ن?شدۀ", (SPACE,), "نامهٔ نوشته|شده را فرستاد."),
     Variant(
         f"(?!(?:در|بر|از)$){_NO_PREFIX}",
