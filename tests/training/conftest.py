@@ -1,5 +1,6 @@
 """A toy data folder and a tiny random encoder, so that every stage runs with no download."""
 
+import json
 import lzma
 from itertools import product
 
@@ -23,6 +24,7 @@ SENTENCES = [
     for subject, noun, adjective, verb in product(SUBJECTS, NOUNS, ADJECTIVES, VERBS)
 ]
 ARABIC = list(product(*map(str.split, ("ذهب رجع دخل", "الولد الرجل الطالب", "إلى في", "السوق الغرفة البيت"))))
+MISSPELT = {"text": "میز سنگسن را برد", "errors": [{"start": 4, "end": 9, "right": ["سنگین"]}], "either": []}
 TESTED, TRAINED = SENTENCES[::97], SENTENCES
 
 
@@ -43,7 +45,15 @@ def data(tmp_path_factory):
         for at in (at for at, gap in enumerate(line) if gap in (" ", ZWNJ)):
             source, accepted = ("toy", "other", "third")[number % 3], "H" if line[at] == ZWNJ else "S"
             judged.append(f"{source}\trandom\t1\t{line[:at]}\tS\t{line[at + 1 :]}\t{accepted}\n")
+    judged_words = ["source\tdrawn\tweight\tleft\tword\tright\tverdict\tcorrection\n"]
+    for number, (subject, noun, adjective, *rest) in enumerate(TRAINED[::4]):
+        typed, verdict = [(adjective, "ok"), (adjective[:-1], "typo")][number % 7 == 0]
+        cells = [f"{subject} {noun} ", typed, f" {' '.join(rest)}.", verdict, adjective * (verdict == "typo")]
+        judged_words.append("\t".join([("blog", "news", "chat")[number % 3], "random", "1", *cells]) + "\n")
     files = {
+        "spelling/judged-words.tsv.xz": "".join(judged_words),
+        "spelling/slips.jsonl": json.dumps(MISSPELT),
+        "spelling/common-misspellings.tsv": "written\tmended\twhen\nلیوون\tلیوان\tmostly\n",
         "spacing/judged-gaps.tsv.xz": "".join(judged),
         "other-languages/ar.txt": "".join(f"{' '.join(words)} .\n" for words in ARABIC),
         "text/toy.txt.xz": "".join(" ".join(words) + ".\n" for words in TRAINED),

@@ -48,7 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for name in STAGES if options.stage == "all" else [options.stage]:
             stage = getattr(task, name.replace("-", "_"), None)
             if not stage:
-                print(f"{name}: the {job.recipe.task} task needs no such stage", file=sys.stderr)
+                if options.stage != "all":
+                    print(f"{name}: the {job.recipe.task} task needs no such stage", file=sys.stderr)
             elif options.stage != "all" or not job.is_done(name):
                 torch.manual_seed(job.recipe.seed)
                 stage(job)

@@ -66,10 +66,33 @@ class System:
 
 
 @dataclass(frozen=True)
+class Speller:
+    """What the speller learns from besides the judged words, and its trees."""
+
+    # Files of text/ whose common words are taken to be right, and how many of them each gives.
+    ordinary_sources: tuple[str, ...]
+    ordinary_words: int
+    # The same for files with next to no typos, whose uncommon words are taken to be right too.
+    flawless_sources: tuple[str, ...]
+    uncommon_words: int
+    # How many slips are invented: those that make no word, those that make a word, and ه for the ezafe.
+    non_words: int
+    real_words: int
+    hehs: int
+    # Of each kind of example, where a judged word weighs 1.
+    weights: dict[str, float]
+    # LightGBM's settings for all three sets of trees, and the changes for each.
+    trees: dict[str, Any]
+    screen: dict[str, Any]
+    ranker: dict[str, Any]
+    judge: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Recipe:
     name: str
     title: str
-    task: Literal["spacing", "phrases"]
+    task: Literal["spacing", "phrases", "spelling"]
     teacher: System | None = None
     student: System | None = None
     # Changes to the student's settings for a last, short run on gold phrases.
@@ -94,10 +117,13 @@ class Recipe:
     self_labelled_sources: tuple[str, ...] = ()
     # Files of text/ whose silver sentences make up `favoured_share` of a batch.
     favoured_sources: tuple[str, ...] = ()
+    speller: Speller | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not (self.teacher or self.student or self.judge or self.languages):
+        if self.task == "spelling" and not self.speller:
+            raise TrainingError("a spelling recipe needs a [speller]")
+        if not (self.teacher or self.student or self.judge or self.languages or self.speller):
             raise TrainingError("a recipe needs a [teacher], a [student], a [judge] or [languages]")
         if self.task == "phrases" and not self.treebanks:
             raise TrainingError("a phrases recipe needs treebanks")

@@ -4,6 +4,7 @@ from nimfasele.checks import clean_up, ezafe_chain, marks, replacements, wording
 from nimfasele.checks.consistency import rule as consistency
 from nimfasele.checks.rule import Rule
 from nimfasele.checks.spacing import gaps, house_style, punctuation, words
+from nimfasele.checks.spelling import rules as spelling
 
 # Where two rules name one gap, the earlier wins.
 RULES = {
@@ -17,6 +18,7 @@ RULES = {
         clean_up,
         marks,
         replacements,
+        spelling,
         wording,
         ezafe_chain,
     )

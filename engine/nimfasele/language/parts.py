@@ -13,7 +13,7 @@ Indices = NDArray[np.intp]
 
 # How many parts can be asked for beyond each end of the text. They read as line breaks.
 MARGIN = 4
-_BASE = 0x9E3779B97F4A7C15
+BASE = 0x9E3779B97F4A7C15
 _PAIRING = np.uint64(0xC2B2AE3D27D4EB4F)
 
 IS_MARK = flags(ch.MARKS)
@@ -53,6 +53,10 @@ class Parts:
         """Where the gap after each of these encoded characters lies among the symbols."""
         return self._kept.searchsorted(characters, "right") + MARGIN
 
+    def offsets(self, symbols: Indices) -> Indices:
+        """Where these symbols stand in the text."""
+        return self.encoded.offsets[self._kept[symbols - MARGIN]]
+
     def around(self, cuts: Indices, parts: int) -> Indices:
         """For each cut, a row of the edges of that many parts on each side, with the cut in the middle."""
         before = self.edges.searchsorted(cuts)[:, None] + np.arange(-parts, 0)
@@ -72,7 +76,7 @@ class Parts:
 
 def word_hash(word: str) -> int:
     """Of a word in bare Persian letters."""
-    return sum(int(_FOLDED[CLASS_OF[letter]]) * _BASE**place for place, letter in enumerate(word)) % 2**64
+    return sum(int(_FOLDED[CLASS_OF[letter]]) * BASE**place for place, letter in enumerate(word)) % 2**64
 
 
 def pair_hashes(left: Hashes, right: Hashes) -> Hashes:
@@ -88,6 +92,6 @@ def _with_margin(values: NDArray[np.uint8], filler: int) -> NDArray[np.uint8]:
 def _powers(bits: int) -> tuple[Hashes, Hashes]:
     """The base's powers, and their inverses. The arithmetic wraps at 64 bits."""
     factors = np.empty((2, 1 << bits), np.uint64)
-    factors[0], factors[1], factors[:, 0] = _BASE, pow(_BASE, -1, 2**64), 1
+    factors[0], factors[1], factors[:, 0] = BASE, pow(BASE, -1, 2**64), 1
     powers, inverses = factors.cumprod(1)
     return powers, inverses

@@ -17,6 +17,8 @@ SLOPPY, CAREFUL, CLASSICAL = WRITERS = range(3)
 # After those three, a word's row has: two bytes with a bit for each word list that has it, its count in colloquial
 # sources, the number of sources that use it, and its count in the large corpora behind the word lists.
 LISTS, MORE_LISTS, COLLOQUIAL, SOURCES, ELSEWHERE = range(3, 8)
+# How many of those bits are used. The first is that of Lilak, a dictionary of right words.
+LIST_COUNT, IN_DICTIONARY = 13, 0x80
 # A profile starts with a word's counts of tied and of spaced neighbours: after and before it, by token and by type.
 TIE_COLUMNS = 8
 # Then come a vector that stands in for its part of speech, and two that say which words fit after it and before it.

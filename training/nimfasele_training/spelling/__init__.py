@@ -1,0 +1,1 @@
+"""Makes the speller: its lexicon and its three sets of trees."""
