@@ -131,27 +131,27 @@ def test_a_word_file_is_reviewed_finding_by_finding(start, visit, tmp_path, as_r
         r("او م") + r("ی", "<w:b/>") + r(" رود.") + note,
         r("در ") + field("REF", r("فصل دو")) + r(" کتاب ها را خواندم."),
         r("این درخت ها سبزند."),
-        r("آن روز خیلی خوشحال بودم و از همه تشکر کردم كه آمدند."),
+        r("از این برنامه هر روز اصتفاده کردم."),
     )
     file = write(tmp_path / "a.docx", original)
     page = visit(start(file))
     tells(page, "you cannot type here")
     shows(page, "در فصل دو کتاب ها")
     page.keyboard.type("ب")
-    for key, next_one in (("n", "می"), ("Enter", "کتاب"), ("i", "درخت"), ("a", "كه")):
+    for key, next_one in (("n", "می"), ("Enter", "کتاب"), ("i", "درخت"), ("a", "اصتفاده")):
         page.keyboard.press(key)
         expect(page.locator(".current").first).to_contain_text(next_one)
     page.keyboard.press("Enter")
-    shows(page, "که آمدند")
+    shows(page, "استفاده")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     expect(page.get_by_role("button", name="No findings")).to_be_visible()
     press(page, "Save as revisions" if as_revisions else "Save")
     expect(page.locator(".state")).to_have_text("Saved")
     saved = file.read_bytes()
-    assert text_of(saved) == text_of(original).replace("می ", f"می{ZWNJ}").replace("ك", "ک")
+    assert text_of(saved) == text_of(original).replace("می ", f"می{ZWNJ}").replace("اصت", "است")
     assert text_of(saved, rejecting=True) == text_of(original if as_revisions else saved)
-    assert (("ins", "که") in revisions(saved)) == as_revisions
+    assert (("ins", "استفاده") in revisions(saved)) == as_revisions
     assert "درخت ها" in (tmp_path / "nimfasele.toml").read_text("utf-8")
 
 
