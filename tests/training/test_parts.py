@@ -17,7 +17,7 @@ from nimfasele_training.job import Job
 from nimfasele_training.judge.counting import Counts
 from nimfasele_training.judge.labels import Judged, read_judged, with_chains, without_judged
 from nimfasele_training.judge.neighbours import fit_vectors
-from nimfasele_training.judge.sentences import split_in_text
+from nimfasele_training.judge.sentences import split_in_text, with_spaced_affixes
 from nimfasele_training.phrases.sentences import TAGS, Sentence
 from nimfasele_training.phrases.taggers import BiLstm, PhraseNetwork
 from nimfasele_training.phrases.treebank import read_treebank
@@ -194,3 +194,9 @@ def test_a_pair_that_can_be_two_words_is_split_where_real_text_has_it_as_one():
         ("این راه", "حل است.", (HALF_SPACE,)),
         ("او روز", f"نامه{ZWNJ}ها را خواند.", (JOINED,)),
     ]
+
+
+def test_only_the_affixes_of_right_sentences_are_spaced():
+    right = Judged("a", 0, "هر روز", SPACE, f"نامه{ZWNJ}ای به دانش{ZWNJ}آموز داد", (SPACE,))
+    (spaced,) = with_spaced_affixes([right, right._replace(accepted=(JOINED,))])
+    assert (spaced.left, spaced.written, spaced.accepted) == ("هر روز نامه", SPACE, (HALF_SPACE,))

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from nimfasele.language import morphology
-from nimfasele.language.encoding import HALF_SPACE, JOINED, SPACE
+from nimfasele.language.encoding import GAP_TEXT, HALF_SPACE, JOINED, SPACE
 from nimfasele.text.characters import ZWNJ
 from nimfasele.text.sentences import split
 from nimfasele_training.job import Job, read_lines
@@ -34,6 +34,21 @@ def read_sentences(job: Job) -> list[Judged]:
     return judged
 
 
+def with_spaced_affixes(sentences: Iterable[Judged]) -> Iterator[Judged]:
+    """The right sentences with a space typed for one half-space, so that their tidiness alone excuses no gap."""
+    for row in sentences:
+        if row.written in row.accepted:
+            line = row.left + GAP_TEXT[row.written] + row.right
+            for tie in re.finditer(ZWNJ, line):
+                spaced = Judged(row.source, 0.0, line[: tie.start()], SPACE, line[tie.end() :], (HALF_SPACE,))
+                if _has_affix(*spaced.pair):
+                    yield spaced
+
+
+def _has_affix(left: str, right: str) -> bool:
+    return bool(morphology.is_verb_prefix(left) or morphology.is_suffix(right))
+
+
 def split_in_text(sentences: Iterable[Judged], text: str, random: Random) -> Iterator[Judged]:
     """Uses of the sentences' pairs as one word in careful text, with a space typed in.
 
@@ -46,7 +61,7 @@ def split_in_text(sentences: Iterable[Judged], text: str, random: Random) -> Ite
                 uses[form].append((line, word.start()))
     for left, right in sorted({row.pair for row in sentences if row.written == SPACE}):
         # Real text has enough spaced affixes.
-        if min(len(left), len(right)) > 1 and not morphology.is_verb_prefix(left) and not morphology.is_suffix(right):
+        if min(len(left), len(right)) > 1 and not _has_affix(left, right):
             found = [(JOINED, *use) for use in uses[left + right]]
             found += [(HALF_SPACE, *use) for use in uses[left + ZWNJ + right]]
             for gap, line, start in random.sample(found, min(MOST_SPLIT, len(found))):

@@ -18,7 +18,7 @@ from nimfasele_training.judge.counting import Counts
 from nimfasele_training.judge.labels import JUDGED_FILE, read_judged
 from nimfasele_training.judge.perceptron import Perceptron
 from nimfasele_training.judge.rows import SPLIT_DRAWS, WRONG_DRAWS, Rows, draws_of, joined, judged_rows, rows_of
-from nimfasele_training.judge.sentences import WRITTEN_SOURCES, read_sentences, split_in_text
+from nimfasele_training.judge.sentences import WRITTEN_SOURCES, read_sentences, split_in_text, with_spaced_affixes
 from nimfasele_training.judge.teachers import grow_trees, with_blends
 from nimfasele_training.recipe import System, TrainingError
 from nimfasele_training.spacing.lexicon import read_lexicon
@@ -45,9 +45,9 @@ def count(job: Job) -> None:
     }
     for source in WRITTEN_SOURCES:
         own = [row for row in sentences if row.source == source]
-        by_source[source], features = rows_of(
-            own, draws_of(own, WRONG_DRAWS, sentences), counts.tables([source]), finder
-        )
+        spaced = list(with_spaced_affixes(own))
+        draws = draws_of(own, WRONG_DRAWS, sentences) + [WRONG_DRAWS] * len(spaced)
+        by_source[source], features = rows_of(own + spaced, draws, counts.tables([source]), finder)
     names = job.recipe.split_sources
     text = "\n".join(line for source in read_corpus(job) if source.name in names for line in source.lines)
     if split := list(split_in_text(sentences, text, Random(job.recipe.seed))):
