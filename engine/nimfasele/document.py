@@ -58,7 +58,7 @@ class Document:
         self._schedule = Schedule(self._layout.occurrences, proofreader, self._consistency)
         self._mixed = MixedSpellings(self._layout, self._consistency.tally, proofreader.accepted)
         self._cleaning: Document | None = None
-        self._listing = Listing(self._layout, self._schedule.rations, self._mixed, self._dismissals, settings)
+        self._listing = Listing(self._layout, self._schedule, self._mixed, self._dismissals, settings)
 
     @property
     def text(self) -> str:

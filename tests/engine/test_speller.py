@@ -101,6 +101,24 @@ def test_an_accepted_word_is_right_with_its_inflections():
     assert found(text, settings=Settings(accepted=["برنانه"])) == []
 
 
+def test_a_rare_word_that_the_document_repeats_is_a_term():
+    lines = ["این برنامه را با گیتخاب بنویسید.", "کدها را در گیتخاب بگذارید.", "حساب گیتخاب خود را بسازید."]
+    document = nimfasele.Checker().document("\n".join([*lines[:2], lines[0]]))
+    assert [finding.level for finding in document.findings()] == ["warning"] * 3
+    document.changes()
+    document.update("\n".join(lines))
+    assert [finding.level for finding in document.findings()] == ["hint"] * 3
+    assert document.changes()[0][0] == 0
+    document.update("\n".join(lines[:2]))
+    assert [finding.level for finding in document.findings()] == ["warning"] * 2
+    assert document.changes()[0][0] == 0
+
+
+def test_a_habitual_misspelling_is_no_term():
+    findings = found("او در جلسه حاظر نشد. در حال حاظر خوبم. آن^ها حاظر به گفتگو نیستند.")
+    assert [finding.level for finding in findings] == ["warning"] * 3
+
+
 def test_a_sentence_gets_the_same_doubts_alone_and_in_a_batch():
     sentences = ["او در جلسه حاظر", "", "نشد و استفاه نکرد.", "abc", "هوا خوبِ", "کتابه من کو؟"]
     together = find_doubts(BUNDLED_MODELS, sentences)

@@ -12,16 +12,17 @@ from nimfasele.incremental.dismissals import Dismissals
 from nimfasele.incremental.in_source import SentenceInSource, sentences_in
 from nimfasele.incremental.layout import Layout, Occurrence
 from nimfasele.incremental.mixed_spellings import MixedSpellings
-from nimfasele.incremental.rations import Rations
+from nimfasele.incremental.schedule import Schedule
 from nimfasele.text.edits import Edit, Span, Unchanged, lines_around
 from nimfasele.text.proposals import Proposal, fixes_among, place_of_edit, without_clashes
 
 
 class Listing:
     def __init__(
-        self, layout: Layout, rations: Rations, mixed: MixedSpellings, dismissals: Dismissals, settings: Settings
+        self, layout: Layout, schedule: Schedule, mixed: MixedSpellings, dismissals: Dismissals, settings: Settings
     ) -> None:
-        self._layout, self._rations, self._mixed = layout, rations, mixed
+        self._layout, self._mixed = layout, mixed
+        self._rations, self._terms = schedule.rations, schedule.terms
         self._dismissals, self._settings = dismissals, settings
         # What has stayed since `changes` was last asked, and what was held back then.
         self.unchanged: Unchanged | None = Unchanged(0, 0)
@@ -56,7 +57,8 @@ class Listing:
     def changes(self, revised: set[Occurrence]) -> list[Span]:
         spans = [(self.unchanged.before, len(self._layout.text) - self.unchanged.after)] if self.unchanged else []
         held_back: set[tuple[Occurrence, object]] = set(self._rations.first())
-        revised = revised | {each for each, _ in held_back - self._held_back}
+        revised = revised | self._terms.revised | {each for each, _ in held_back - self._held_back}
+        self._terms.revised.clear()
         if (at := self._dismissals.cursor.unfinished_word) is not None:
             held_back.update((occurrence, at) for _, occurrence in self._layout.touching(at, at))
         revised.update(each for each, _ in self._held_back - held_back if each.is_present)
@@ -70,6 +72,7 @@ class Listing:
         proposals, advice = occurrence.proposals, occurrence.sentence.advice or ()
         if advice and brief:
             advice = list(self._rations.shown(occurrence))
+        advice = list(self._terms.softened(advice))
         if (at := self._dismissals.cursor.unfinished_word) is not None:
             advice = [each for each in advice if not (each.rule in WORD_RULES and sentence.span(each)[1] == at)]
         if advice or rare:

@@ -8,6 +8,7 @@ from nimfasele.incremental.backlog import Backlog
 from nimfasele.incremental.consistency import Consistency
 from nimfasele.incremental.layout import Occurrence
 from nimfasele.incremental.rations import Rations
+from nimfasele.incremental.terms import Terms
 from nimfasele.language.sentence import Sentence
 
 # Sentences that are gone are remembered for a while, since closing a code block or undoing brings them back.
@@ -17,7 +18,7 @@ SPARE_SENTENCES = 256
 class Schedule:
     def __init__(self, occurrences: list[Occurrence], proofreader: Proofreader, consistency: Consistency) -> None:
         """`occurrences` is the layout's own list, which it keeps up to date."""
-        self.rations = Rations(occurrences)
+        self.rations, self.terms = Rations(occurrences), Terms()
         self._occurrences, self._proofreader, self._consistency = occurrences, proofreader, consistency
         self._to_mend, self._to_advise = Backlog(self._mend), Backlog(self._advise)
         self._known: dict[str, Sentence] = {}
@@ -26,6 +27,7 @@ class Schedule:
     def replace(self, gone: Sequence[Occurrence], new: Sequence[Occurrence]) -> None:
         self._consistency.remove([each for each in gone if each not in self._to_mend])
         self.rations.remove(gone)
+        self.terms.remove(gone)
         for backlog in (self._to_mend, self._to_advise):
             backlog.discard(gone)
             backlog.add(new)
@@ -65,3 +67,4 @@ class Schedule:
     def _advise(self, occurrences: Sequence[Occurrence]) -> None:
         self._proofreader.advise(self.sentences(occurrences))
         self.rations.add(occurrences)
+        self.terms.add(occurrences)

@@ -31,6 +31,8 @@ class Proposal(NamedTuple):
     counts: tuple[int, ...] = ()
     # If not, its finding's edit is empty. It is still suggested, unless `text` is empty too.
     has_fix: bool = True
+    # The doubted word, if it may be a name or a term of this document.
+    possible_term: str = ""
 
     @property
     def edit(self) -> Edit:

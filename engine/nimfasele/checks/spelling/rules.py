@@ -9,7 +9,7 @@ from nimfasele.checks.spelling.doubt import Doubt, Kind
 from nimfasele.language.sentence import Sentence
 from nimfasele.text import characters as ch
 from nimfasele.text.proposals import Proposal
-from nimfasele.text.words import LONGEST_WORD
+from nimfasele.text.words import LONGEST_WORD, bare
 
 _TIED_PARTS = re.compile(f"[{ch.ALL_MARKS}]*(?:{ch.ZWNJ}{ch.LETTER_OR_MARK}+)*")
 _NEVER_JOINS = tuple(ch.NON_JOINERS)
@@ -36,6 +36,7 @@ def _propose(kinds: Sequence[Kind], sentence: Sentence, _: RuleSettings) -> Iter
                 confidence=round(doubt.chance, 3),
                 confident=doubt.is_sure,
                 alternatives=tuple(others),
+                possible_term=bare(sentence.text[doubt.start : doubt.end]) if doubt.may_be_term else "",
             )
 
 
