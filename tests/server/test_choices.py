@@ -97,11 +97,11 @@ def test_a_save_leaves_the_unfinished_phrase_at_the_cursor(client, uri):
             client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), key)
 
     client.open("", uri)
-    type_in("او می گوید من خسته ام")
-    assert save(client, uri) == save(client, uri) == "او می\u200cگوید من خسته ام"
-    assert fix_all_as(client, uri, INVOKED).endswith("خسته\u200cام")
+    type_in("او می گوید من در زندگی ام")
+    assert save(client, uri) == save(client, uri) == "او می\u200cگوید من در زندگی ام"
+    assert fix_all_as(client, uri, INVOKED).endswith("زندگی\u200cام")
     type_in(".")
-    assert save(client, uri).endswith("خسته\u200cام.")
+    assert save(client, uri).endswith("زندگی\u200cام.")
 
 
 def test_source_code_is_mended_only_in_a_selection(editor):

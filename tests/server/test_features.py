@@ -83,10 +83,10 @@ def test_tokens_are_phrases_of_two_words_and_neighbours_alternate(client, uri):
             ends = [{"line": line, "character": column} for column in (start, start + length)]
             yield client.covered(uri, {"start": ends[0], "end": ends[1]}), modifiers
 
-    text = "😀\u2028کتاب های قدیمی را به دوست خوبم دادم.\nاو خانهٔ بزرگ را دید."
+    text = "😀\u2028کتاب های قدیمی را به مدیر مدرسه دادم.\nاو خانهٔ بزرگ را دید."
     client.open(text, uri)
     assert client.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"] == ["nounPhrase"]
-    everything = [("کتاب های قدیمی", 0), ("دوست خوبم", 1), ("خانهٔ بزرگ", 0)]
+    everything = [("کتاب های قدیمی", 0), ("مدیر مدرسه", 1), ("خانهٔ بزرگ", 0)]
     assert list(decoded(client.about(uri, "semanticTokens/full"))) == everything
     last_line = client.span(text, text.index("او"), len(text))
     assert list(decoded(client.about(uri, "semanticTokens/range", range=last_line))) == everything[2:]

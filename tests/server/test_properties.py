@@ -42,8 +42,8 @@ def assert_edits_change_nothing(client, data, text, language, format, new_text):
             client.change(uri, None, client.texts[uri])
         if asked := data.draw(st.sampled_from([None, "textDocument/semanticTokens/full", "nimfasele/summary"])):
             client.request(asked, {"textDocument": {"uri": uri}})
-    # A last error shows whether the server's text ends where ours does.
-    client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), " و او می رود")
+    # A last error shows whether the server's text ends where ours does. A save would spare an unfinished one.
+    client.edit(uri, len(client.texts[uri]), len(client.texts[uri]), " و او می رود.")
     text = client.texts[uri]
     fresh = client.open(text, uri + "-fresh", language)
     assert client.diagnostics(uri) == client.diagnostics(fresh)
