@@ -78,7 +78,7 @@ export async function fetchMarks(view: EditorView, server: Server): Promise<void
   const { doc } = view.state;
   const { visibleRanges } = view;
   const asked = visibleRanges.map((span) =>
-    server.ask<Passage | null>("nimfasele/proofread", { range: rangeOf(doc, span) }),
+    server.ask<Passage | null>("nimfasele/proofread", { range: rangeOf(doc, span), preview: true }),
   );
   const answers = await Promise.all(asked);
   if (view.state.doc !== doc || answers.includes(undefined)) return;

@@ -91,7 +91,8 @@ class Document:
         if goal == "clean-up":
             return self._cleaner().work("edits", size)
         self._refresh(self.near_first and goal == "findings")
-        return self._schedule.work(goal, size)
+        # The key that closes the quote will bring the spellings back, so they are not compared meanwhile.
+        return self._schedule.work(goal, size, is_provisional=self._layout.prose.unsettled)
 
     def findings(
         self, start: int = 0, end: int | None = None, brief: bool = False, suggest: bool = True

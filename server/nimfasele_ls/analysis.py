@@ -14,7 +14,7 @@ from nimfasele.document import Document, Goal
 from nimfasele.text.edits import apply_edits, difference
 from nimfasele_ls.by_line import ByLine, Row
 from nimfasele_ls.policy import Policy
-from nimfasele_ls.text import Change, Json, Text
+from nimfasele_ls.text import Change, Json, Span, Text
 from nimfasele_ls.workers import Steps
 
 SOURCE = "nimfasele"
@@ -25,6 +25,8 @@ STEP_CHARACTERS, PHRASE_STEP_CHARACTERS = 10_000, 2_000
 LONG_TEXT = 300_000
 # Each change copies the text, so the thousands of a fix-all in a book are passed on as one.
 MOST_COPIED_CHARACTERS = 500_000_000
+# In characters. A longer change is no keystroke.
+LONGEST_KEY = 10
 _BY_HAND = {code for code, rule in RULES.items() if rule.fixed_by == "hand"}
 
 
@@ -42,7 +44,9 @@ class Analysis:
         self.text, self.version, self._changes_taken, self.policy = snapshot
         self._changes: deque[Change] = deque()
         self._offered: set[Edit] = set()
-        self._has_read_all = False
+        self._has_read_all = self._far_lines_lag = False
+        # Where the last change was, if it was a keystroke and no findings have been listed since.
+        self._last_key: int | None = None
         self._forget_all()
 
     @cached_property
@@ -76,8 +80,19 @@ class Analysis:
     def judged(self, goal: Goal = "findings") -> Steps[Document]:
         while self.document.work(goal):
             yield
-        self._has_read_all = True
+        self._has_read_all |= goal == "findings"
         return self.document
+
+    def read_far_lines(self) -> Steps[None]:
+        yield from self.judged("edits")
+        yield from self.diagnostics()
+        if self._far_lines_lag:
+            self._forget_all()
+            yield from self.diagnostics()
+
+    @property
+    def is_reading_book(self) -> bool:
+        return self.text.length > LONG_TEXT and not self._has_read_all
 
     def diagnostics(self) -> Steps[list[list[Json]]]:
         """Those that start on each line. Only `diagnostics_json` keeps their line numbers up to date."""
@@ -88,14 +103,13 @@ class Analysis:
 
         Also says whether those of far lines are still to be worked out.
         """
-        if self.text.length > LONG_TEXT and not self._has_read_all:
-            at = self.text.start_of(line_in_view)
-            near = self.document.preview(max(0, at - STEP_CHARACTERS // 2), at + STEP_CHARACTERS)
+        if self.is_reading_book:
+            near = self.document.preview(*self._near(self.text.start_of(line_in_view)))
             return orjson.dumps(list(map(self.diagnostic, near))), True
         rows = yield from self.diagnostics()
         while self._json.fill(lambda lines: [_json_at(line, rows[line]) for line in lines]):
             pass
-        return b"[%b]" % b",".join(filter(None, self._json.rows)), self.document.prose.unsettled
+        return b"[%b]" % b",".join(filter(None, self._json.rows)), self._far_lines_lag or self.document.prose.unsettled
 
     def rules_by_line(self) -> Steps[list[tuple[str, ...]]]:
         """The rule of every finding, those that are held back from the diagnostics included."""
@@ -162,6 +176,7 @@ class Analysis:
             self.document.offer(self._offered)
         self._offered = set()
         self.document.edit(*edit, by_writer=True)
+        self._last_key = edit.start if max(edit.end - edit.start, len(edit.text)) < LONGEST_KEY else None
 
     def _filled(self, kept: ByLine[Row], row: Callable[[list[Finding]], Row], brief: bool) -> Steps[list[Row]]:
         def compute(lines: range) -> list[Row]:
@@ -169,11 +184,23 @@ class Analysis:
             return list(map(row, self.findings_by_line(lines[: last + 1 - lines.start], brief)))
 
         for start, end in (yield from self.judged()).changes():
-            first, last = self.text.line_at(start), self.text.line_at(end)
-            self._forget(slice(first, last + 1), last + 1 - first)
+            self._rules.forget(*self._lines(start, end))
+            if self._last_key is not None and end - start > 2 * STEP_CHARACTERS:
+                # A syntax error makes hints of all that follows, and is mostly gone a few keys later.
+                start, end = self._near(self._last_key)
+                self._far_lines_lag = True
+            self._forget(*self._lines(start, end))
+        self._last_key = None
         while kept.fill(compute):
             yield
         return kept.rows
+
+    def _near(self, offset: int) -> Span:
+        return max(0, offset - STEP_CHARACTERS // 2), min(offset + STEP_CHARACTERS, self.text.length)
+
+    def _lines(self, start: int, end: int) -> tuple[slice, int]:
+        first, after = self.text.line_at(start), self.text.line_at(end) + 1
+        return slice(first, after), after - first
 
     def _forget(self, lines: slice, new_lines: int) -> None:
         for kept in (self._diagnostics, self._rules, self._json):
@@ -185,6 +212,7 @@ class Analysis:
         self._diagnostics = ByLine[list[Json]](len(self.text.lines), [])
         self._rules = ByLine[tuple[str, ...]](len(self.text.lines), ())
         self._json = ByLine(len(self.text.lines), b"")
+        self._last_key, self._far_lines_lag = None, False
 
 
 def _json_at(line: int, diagnostics: list[Json]) -> bytes:

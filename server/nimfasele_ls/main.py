@@ -29,6 +29,8 @@ def main() -> None:
 
     # numpy would start a thread for each core, and nothing here uses them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # asyncio would load OpenSSL, 4 MB for which a server on standard streams has no use.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     # The imports make many objects that live for ever. They are collected once, so that they stall no keystroke.
     gc.disable()
     from nimfasele_ls.features import (

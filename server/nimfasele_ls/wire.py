@@ -28,6 +28,7 @@ class OwnParams:
     range: types.Range | None = None
     position: types.Position | None = None
     index: int | None = None
+    preview: bool = False
 
 
 @attrs.define

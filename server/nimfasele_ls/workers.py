@@ -24,7 +24,8 @@ class Priority(IntEnum):
     EDITS = 0
     FINDINGS = 1
     PHRASES_ON_SCREEN = 2
-    ALL_PHRASES = 3
+    FAR_LINES = 3
+    ALL_PHRASES = 4
 
 
 class Job(NamedTuple):

@@ -31,15 +31,15 @@ class Schedule:
         for backlog in (self._to_mend, self._to_advise):
             backlog.discard(gone)
             backlog.add(new)
-        self._room = max(self._room, 2 * len(self._occurrences) + SPARE_SENTENCES)
+        self._room = max(self._room, len(self._occurrences) + SPARE_SENTENCES)
         if len(self._known) > self._room:
             self._known = {each.text: each.analysed for each in self._occurrences if each.analysed is not None}
 
-    def work(self, goal: Literal["findings", "edits"], size: int) -> bool:
+    def work(self, goal: Literal["findings", "edits"], size: int, is_provisional: bool) -> bool:
         """Does the next step, on about `size` characters. Returns False if there was nothing left to do."""
         return (
             self._to_mend.work(size)
-            or self._consistency.work(size, with_hints=goal == "findings")
+            or (not is_provisional and self._consistency.work(size, with_hints=goal == "findings"))
             or (goal == "findings" and self._to_advise.work(size))
         )
 

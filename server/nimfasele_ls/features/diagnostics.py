@@ -77,7 +77,7 @@ def _show_again(server: Server, buffer: Buffer) -> None:
 
 
 async def _settle(server: Server, buffer: Buffer) -> None:
-    await server.analyse(buffer, server.policy(buffer), Priority.FINDINGS, partial(Analysis.judged, goal="edits"))
+    await server.analyse(buffer, server.policy(buffer), Priority.FAR_LINES, Analysis.read_far_lines)
 
 
 async def _diagnostics(server: Server, buffer: Buffer) -> object:

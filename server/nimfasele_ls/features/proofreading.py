@@ -5,8 +5,6 @@ from functools import partial
 from itertools import chain
 from operator import attrgetter
 
-from lsprotocol import types
-
 from nimfasele.checks.catalog import RULES
 from nimfasele_ls.actions import bulk_action, finding_actions
 from nimfasele_ls.analysis import Analysis
@@ -30,7 +28,7 @@ def register(server: Server) -> None:
 
     @server.feature("nimfasele/proofread")
     async def proofread(params: OwnParams) -> Json | None:
-        work = partial(_passage, params.range)
+        work = partial(_passage, params)
         return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, work)
 
     @server.feature("nimfasele/finding")
@@ -42,15 +40,18 @@ def register(server: Server) -> None:
         return await server.answer(params.text_document.uri, Priority.PHRASES_ON_SCREEN, _summary)
 
 
-def _passage(where: types.Range | None, analysis: Analysis) -> Steps[Json]:
+def _passage(params: OwnParams, analysis: Analysis) -> Steps[Json]:
     text = analysis.text
-    start, end = text.span(where) if where else (0, text.length)
+    start, end = text.span(params.range) if params.range else (0, text.length)
     phrases = []
     for step in analysis.phrases(start, end):
         phrases += [text.range(phrase.start, phrase.end) for phrase in step]
         yield
-    numbering = Numbering(analysis, (yield from analysis.rules_by_line()))
-    findings = [analysis.diagnostic(finding) | {"index": index} for index, finding in numbering.touching(start, end)]
+    if params.preview and analysis.is_reading_book:
+        findings = list(map(analysis.diagnostic, analysis.document.preview(start, end)))
+    else:
+        numbering = Numbering(analysis, (yield from analysis.rules_by_line()))
+        findings = [analysis.diagnostic(each) | {"index": index} for index, each in numbering.touching(start, end)]
     shown = appearance(analysis.document.prose, text, start, end)
     return {"version": analysis.version, **shown, "phrases": phrases, "findings": findings}
 
