@@ -57,6 +57,28 @@ def test_a_write_to_the_settings_says_so_and_can_be_taken_back(edit, tmp_path, k
     expect_text(page, TEXT.replace("می رود", "می‌رود"))
 
 
+MISSPELT = "من توجیح نشدم.\n\nاو حاظر نشد.\n\nما حاظر بودیم.\n"
+
+
+def test_a_misspelling_takes_any_suggestion_here_or_the_first_everywhere(edit):
+    page = edit(MISSPELT)
+    press(page, "Alt+n")
+    choice = page.locator(".card button", has_text="Alt+2").inner_text()
+    second = next(word for word in ("توجیه", "ترجیح", "توضیح") if word in choice)
+    press(page, "Alt+2", "Alt+c")
+    expect_text(page, MISSPELT.replace("توجیح", second).replace("حاظر", "حاضر"))
+
+
+def test_a_word_joins_the_dictionary_of_every_project(edit, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    page = edit(MISSPELT)
+    press(page, "Alt+n", "Alt+n", "Alt+e")
+    expect(page.locator(".finding")).to_have_text(["توجیح"])
+    assert not (tmp_path / "nimfasele.toml").exists()
+    (tmp_path / "other").mkdir()
+    expect(edit(MISSPELT, "other/b.md").locator(".finding")).to_have_text(["توجیح"])
+
+
 def test_a_fix_is_made_once_and_where_its_finding_has_moved(edit):
     page = edit(TEXT + "کتاب ها را بردم.")
     page.locator(".finding", has_text="کتاب ها").first.click()

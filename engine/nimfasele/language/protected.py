@@ -22,8 +22,8 @@ _TECHNICAL = re.compile(
 # Folder names may hold spaces, so a path goes on if another separator follows within a few words.
 _SPACED_NAME = re.compile(r"(?: [^\s/\\.،]{1,40}){0,4} [^\s/\\.،]{1,40}(?:[/\\]|\.[A-Za-z])")
 _PATH_START = re.compile(r"""[(«"']?(?:[A-Za-z]:[\\/]|[~.]{0,2}[\\/])""")
-# Code in backticks, a template tag, or the target of a wiki link.
-_TEMPLATE = re.compile(r"`[^`\n]{1,300}`|\{[{%][^{}\n]{1,300}[}%]\}|\[\[[^][|\n]{1,300}(?:\||\]\])")
+# Code in backticks, a template tag, the target of a wiki link, or a terminal's colour code.
+_TEMPLATE = re.compile(r"`[^`\n]{1,300}`|\{[{%][^{}\n]{1,300}[}%]\}|\[\[[^][|\n]{1,300}(?:\||\]\])|\x1b\[[\d;]{0,40}m")
 _TO_EDGE = re.compile(r"[^\n\u0621-\u064a\u066e-\u06d5]{0,80}+(?![^\n])")
 _REST_OF_TOKEN = re.compile(rf"[^\s{ch.FIXED_SPACE}]*")
 
