@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for the LSP client
 
-from benchmarks import answers, commands, editor, keystrokes, library
+from benchmarks import answers, browser, commands, editor, keystrokes, library
 from benchmarks.measuring import BOOK, Bench
 
 GROUPS = {
@@ -18,6 +18,7 @@ GROUPS = {
     "session": answers.session,
     "requests": answers.features,
     "editor": editor.opening_and_typing,
+    "browser": browser.opening_and_saving,
     "peer": commands.against_peer,
     "hunspell": commands.against_hunspell,
     "spelling": commands.spelling,

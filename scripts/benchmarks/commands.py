@@ -9,9 +9,7 @@ import textwrap
 from itertools import islice, pairwise
 from pathlib import Path
 
-import docx
-
-from benchmarks.documents import EDITOR_FORMATS, document
+from benchmarks.documents import EDITOR_FORMATS, document, write_word_file
 from benchmarks.measuring import ARTICLE, BOOK, DOCUMENT, SMALL_FILE, Bench, Rows, duration, lsp_client, seconds
 
 _FILES, _ACCEPTED, _FILES_WITHOUT_PERSIAN = 200, 10_000, 2000
@@ -98,12 +96,7 @@ def files(bench: Bench) -> Rows:
 
 
 def _time_word_file(bench: Bench, command: str) -> float:
-    file = docx.Document()
-    for line in bench.text[:DOCUMENT].splitlines():
-        paragraph, middle = file.add_paragraph(), len(line) // 2
-        paragraph.add_run(line[:middle]).bold = True
-        paragraph.add_run(line[middle:])
-    file.save(str(bench.folder / "text.docx"))
+    write_word_file(bench.text[:DOCUMENT], bench.folder / "text.docx")
     return _time(_ours(*command.split(), "text.docx"), bench.folder)
 
 

@@ -1,7 +1,10 @@
 """Turns prose into a file of each format, with places to type in."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
+
+import docx
 
 from nimfasele.formats import FORMATS
 
@@ -98,3 +101,13 @@ def _file_name(format: str) -> str:
     general = format.removesuffix("-translations")
     file = ".ts" if format == "qt" else FORMATS[general].files[0]
     return ("text" if general == format else "messages.fa") + file if file.startswith(".") else file
+
+
+def write_word_file(text: str, path: Path) -> None:
+    """Each line is a paragraph of two runs."""
+    file = docx.Document()
+    for line in text.splitlines():
+        paragraph, middle = file.add_paragraph(), len(line) // 2
+        paragraph.add_run(line[:middle]).bold = True
+        paragraph.add_run(line[middle:])
+    file.save(str(path))

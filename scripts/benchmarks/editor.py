@@ -26,6 +26,7 @@ _TIME_KEYS = """() => {
     });
   }, true);
 }"""
+_MOVE_CURSOR = "anchor => fake.view().dispatch({ selection: { anchor }, scrollIntoView: true })"
 _SHOWN_AND_NOW = "[performance.getEntriesByName('first-contentful-paint')[0].startTime, performance.now()]"
 
 
@@ -42,17 +43,19 @@ def opening_and_typing(bench: Bench) -> Rows:
                 page.wait_for_selector(".phrase", timeout=600_000)
                 times = " / ".join(duration(each / 1000) for each in page.evaluate(_SHOWN_AND_NOW))
                 yield f"Right-to-left editor, opening {name}: text shown / marks shown", times
-                keys, busy = _typing(page, len(text) // 2 + _PARAGRAPH // 2)
+                page.evaluate(_MOVE_CURSOR, len(text) // 2 + _PARAGRAPH // 2)
+                keys, busy = typing(page)
                 yield f"Right-to-left editor, drawing a key in {name}", percentiles(keys)
                 yield f"Right-to-left editor, all of the page's processor time for a key in {name}", duration(busy)
 
 
-def _typing(page: Any, offset: int) -> tuple[list[float], float]:
+def typing(page: Any) -> tuple[list[float], float]:
+    """Types a sentence at the cursor. Gives the time to draw each key, and the page's processor time for one."""
+
     def busy() -> float:
         metrics = session.send("Performance.getMetrics")["metrics"]
         return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
 
-    page.evaluate("anchor => fake.view().dispatch({ selection: { anchor }, scrollIntoView: true })", offset)
     page.wait_for_timeout(2000)
     page.evaluate(_TIME_KEYS)
     session = page.context.new_cdp_session(page)
