@@ -20,6 +20,8 @@ class Command:
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
+            # The tests themselves may run under nohup, which the command would inherit.
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
         )
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.process.stderr.read()

@@ -105,7 +105,7 @@ def test_urgent_work_overtakes_work_that_has_begun():
 
     # The first step may have gone to any of them, before the others came.
     order = asyncio.run(race())[1:]
-    assert order == sorted(order, key=["EDITS", "FINDINGS", "PHRASES_ON_SCREEN", "ALL_PHRASES"].index)
+    assert order == sorted(order, key=["EDITS", "FINDINGS", "PHRASES_ON_SCREEN", "FAR_LINES", "ALL_PHRASES"].index)
 
 
 def test_cancelled_work_stops():
