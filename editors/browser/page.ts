@@ -80,7 +80,9 @@ export class Page implements Host, Listener {
       this.notices.hide("problem", "draft");
       if (message.changes === this.changes) this.describe("saved");
     } else if (message.type === "status" && message.changes === this.changes) {
-      if (message.isUnsaved || this.state === "unsaved") this.describe(message.isUnsaved ? "unsaved" : undefined);
+      // With no file, it may have been sent before the command heard of a download.
+      if (message.isUnsaved && this.opened!.hasFile) this.describe("unsaved");
+      else if (!message.isUnsaved && this.state === "unsaved") this.describe(undefined);
       if (!this.notices.has("leftover")) forget(this.opened!.key);
     }
   }

@@ -178,6 +178,26 @@ def test_dropped_files_come_back_as_downloads(start, visit):
     shows(page, f"کتاب{ZWNJ}ها")
 
 
+def test_late_news_of_a_draft_does_not_undo_a_download(start, visit):
+    page, held = visit(start()), []
+
+    def hold_statuses(socket):
+        socket.connect_to_server().on_message(
+            lambda message: held.append((socket, message)) if '"isUnsaved": true}' in message else socket.send(message)
+        )
+
+    page.route_web_socket("**", hold_statuses)
+    page.reload()
+    page.locator(".cm-content").fill(RIGHT)
+    eventually(lambda: page.title() and held)  # Playwright hears messages only during a call
+    downloaded(page, "Download")
+    socket, status = held[-1]
+    socket.send(status)
+    socket.send('{"type": "note", "text": "after the status"}')
+    tells(page, "after the status")
+    assert page.locator(".state").inner_text() == "Downloaded"
+
+
 def test_a_change_on_disk_is_never_overwritten(start, visit, tmp_path):
     file = write(tmp_path / "a.txt", "یک")
     page = visit(start(file))
