@@ -1,7 +1,6 @@
 """The nimfasele-ls command: the server on standard input and output."""
 
 import argparse
-import asyncio
 import gc
 import logging
 import os
@@ -33,6 +32,8 @@ def main() -> None:
     sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     # The imports make many objects that live for ever. They are collected once, so that they stall no keystroke.
     gc.disable()
+    import asyncio
+
     from nimfasele_ls.features import (
         code_actions,
         commands,

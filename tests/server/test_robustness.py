@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from lsp_client import SCRIPTS, ResponseError
@@ -113,3 +114,10 @@ def test_after_an_unreadable_change_nothing_is_edited_until_the_text_is_known_ag
     assert client.about(uri, "formatting", options=OPTIONS) == client.actions(uri, 6, 6) == []
     client.change(uri, None, client.texts[uri])
     assert client.fix_all(uri) == "و او می\u200cرود"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the process's memory map")
+def test_the_server_spends_no_memory_on_openssl(client):
+    assert_alive(client)
+    mapped = " ".join(each.path for each in psutil.Process(client.process.pid).memory_maps())
+    assert "onnxruntime" in mapped and "/_ssl." not in mapped
