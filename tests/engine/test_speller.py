@@ -160,6 +160,12 @@ def test_no_obscene_word_is_suggested():
     assert not {each.mended for finding in findings for each in finding.suggestions} & {"جنده", "دیوث", "کسکش"}
 
 
+@pytest.mark.parametrize("text", ["حافضهه او ضعیف است.", "در ضاهرر همه چیز خوب بود.", "او راه را میابذ."])
+def test_a_common_misspelling_is_never_suggested(text):
+    suggested = {each.mended for finding in found(text) for each in finding.suggestions}
+    assert not suggested & {"حافضه", "ضاهر", "میابد"}
+
+
 def test_a_lexicon_of_another_layout_is_refused(tmp_path):
     np.savez(tmp_path / LEXICON, layout="words")
     with pytest.raises(InputError, match="another release"):

@@ -23,6 +23,8 @@ LEAST_RARE_PAIR = 2
 FILTER_BITS, PATTERN_BITS, PATTERN_COUNT = 9, 4, 4093
 # A listed misspelling counts as this many verdicts.
 LISTED_VERDICTS = 3
+# A word that was judged wrong this often, and never right, is not suggested.
+LEAST_WRONG = 2
 # A letter's chance after two others leans on its chance after one, as if that had been seen this often.
 LETTER_SMOOTHING = 8
 
@@ -69,7 +71,7 @@ class Tables:
         errors = others & self._is_wrong
         seen = np.bincount(self._slips[errors & (self._slips >= 0)], minlength=np.prod(slips.SHAPE))
         kinds = ~self._is_wrong, self._is_wrong, self._is_always_wrong
-        entry_counts = self._entry_counts(shared)
+        entry_counts = self._entry_counts(shared) * ~self._is_misspelling(shared, others)
         letters = PLAIN[self._vocabulary.spellings]
         letter_shares = np.bincount(letters.ravel(), (entry_counts[:, None] * (letters > 0)).ravel(), CODE_COUNT)
         return shared, Lexicon(
@@ -94,6 +96,14 @@ class Tables:
         is_listed = ~entries.is_tied & (rows[:, usage.LISTS] > 0)
         kept: Array = counts * (counts.round() >= np.where(is_listed | entries.is_tied, LEAST_LISTED, LEAST_UNLISTED))
         return kept
+
+    def _is_misspelling(self, shared: Usage, known: Array) -> Array:
+        """Some misspellings are common enough to get into the vocabulary."""
+        hashes, errors = self._vocabulary.hashes, known & self._is_wrong
+        wrong, times = np.unique(self._typed[errors], return_counts=True)
+        is_right = np.isin(hashes, np.append(self._typed[known & ~errors], self._meant[errors]))
+        is_listed = shared.words(hashes)[:, usage.LISTS] >= usage.IN_DICTIONARY
+        return np.isin(hashes, wrong[times >= LEAST_WRONG]) & ~is_right & ~is_listed
 
     def _remembered(self, errors: Array) -> Array:
         places, entries = self._vocabulary.find(self._meant[errors])
