@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -11,8 +10,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from headless import headless_chromium
 from waiting import eventually
 
 ROOT = Path(__file__).parents[1]
@@ -29,7 +29,6 @@ QUIET = {
     "telemetry.telemetryLevel": "off",
     "security.workspace.trust.startupPrompt": "never",
 }
-BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=60_000)
 
 
@@ -53,8 +52,7 @@ def vscode(folder, file, settings=None, *, programs=ROOT / ".venv/bin", trusted=
     server = subprocess.Popen(command, env=environment, start_new_session=True)
     try:
         eventually(lambda: _is_listening(port))
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+        with headless_chromium() as browser:
             page = browser.new_page(viewport={"width": size[0], "height": size[1]})
             page.set_default_timeout(60_000)
             page.route(lambda url: not url.startswith(f"http://127.0.0.1:{port}/"), lambda route: route.abort())

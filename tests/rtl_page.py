@@ -2,13 +2,11 @@
 
 import json
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
-
-from code_server import BROWSER_FLAGS, ROOT
+from code_server import ROOT
+from headless import headless_chromium
 from lsp_client import Client, ResponseError
 from waiting import eventually
 
@@ -30,8 +28,7 @@ def chromium(folder):
     subprocess.run(command, cwd=ROOT, env=os.environ | {"NODE_PATH": str(modules)}, check=True)
     (folder / "index.html").write_text(PAGE)
     (folder / "page.css").write_text("body { height: 100vh; margin: 0 }")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+    with headless_chromium() as browser:
         yield lambda *arguments, **options: _opened(browser, folder, *arguments, **options)
 
 

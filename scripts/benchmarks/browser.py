@@ -1,14 +1,11 @@
 """`nimfasele open`, from the command to the page in Chromium."""
 
-import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
-
-from playwright.sync_api import sync_playwright
 
 from benchmarks.documents import write_word_file
 from benchmarks.editor import typing
@@ -18,9 +15,7 @@ _IS_CHANGED, _IS_SAVED = (f"document.querySelector('.state').textContent {sign} 
 
 
 def opening_and_saving(bench: Bench) -> Rows:
-    with sync_playwright() as playwright:
-        flags = import_module("code_server").BROWSER_FLAGS
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+    with import_module("headless").headless_chromium() as chromium:
         for file, length in (("a.txt", ARTICLE), ("b.txt", BOOK), ("c.docx", DOCUMENT)):
             path, is_word = bench.folder / file, file.endswith(".docx")
             if is_word:

@@ -1,16 +1,16 @@
 """`nimfasele open` in real Chromium, from the command to the saved bytes."""
 
-import shutil
 import signal
 import subprocess
 import sys
 import zipfile
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from code_server import BROWSER_FLAGS, ROOT
+from code_server import ROOT
 from command_line import RIGHT, WRONG, write
+from headless import headless_chromium
 from nimfasele.text.characters import ZWNJ
 from open_command import starter
 from waiting import eventually
@@ -21,8 +21,8 @@ pytestmark = pytest.mark.editors
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+    with headless_chromium() as chromium:
+        yield chromium
 
 
 @pytest.fixture
