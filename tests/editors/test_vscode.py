@@ -212,17 +212,21 @@ def test_a_missing_server_is_installed_and_an_untrusted_workspace_cannot_name_on
     planted.chmod(0o755)
     (story.parent / ".vscode").mkdir()
     (story.parent / ".vscode/settings.json").write_text(json.dumps({"nimfasele.serverPath": str(planted)}))
+    story.with_suffix(".html").write_text(STORY, "utf-8")
 
-    with vscode(
-        tmp_path, story.rename(story.with_suffix(".html")), EVERY_PHRASE, programs=programs, trusted=False
-    ) as page:
+    with vscode(tmp_path, story, EVERY_PHRASE, programs=programs, trusted=False) as page:
+        expect(toast("Install it now?")).to_be_visible()
+        # VS Code may leave its Unicode boxes on a file that opened before the extension's defaults came.
+        open_file(page, "story.html")
         install("broken")
         expect(toast("python3-venv")).to_be_visible()
+        cancel = toast("Installing").get_by_role("button", name="Cancel")
+        expect(cancel).to_have_count(0)  # a progress toast outlasts quick work
 
         status(page, "").click()
         install("slow")
         eventually(lambda: processes("612.345678"))
-        toast("Installing").get_by_role("button", name="Cancel").click()
+        cancel.click()
         eventually(lambda: not processes("612.345678"))
 
         status(page, "").locator(".codicon-circle-slash").click()
